@@ -1,0 +1,152 @@
+//! The definitions and mechanics that one battle can reach.
+
+use std::sync::Arc;
+
+use bevy_ecs::world::EntityWorldMut;
+
+use super::node::Value;
+use super::{Definition, Fault, Library, Node};
+use crate::mechanic::{Active, Scope};
+use crate::prelude::*;
+use crate::schedule::Step;
+
+/// What a battle's cards can reach, and nothing else. Cloning one is cheap.
+#[derive(Resource, Clone)]
+pub struct Catalogue(Arc<Contents>);
+
+struct Contents {
+    rules: Arc<Definition>,
+    /// Sorted by key, as are the scripts.
+    definitions: Vec<(u64, Arc<Definition>)>,
+    scripts: Vec<(u64, Arc<Definition>, usize)>,
+    active: Vec<Arc<MechanicInfo>>,
+    steps: Vec<Step>,
+}
+
+impl Catalogue {
+    /// Gathers these cards, the units that the rules name, and all that those name in turn.
+    pub fn new(library: &Library, cards: impl IntoIterator<Item = Name>) -> Result<Self, Fault> {
+        let mut reached = vec![library.rules.clone()];
+        let reach = |reached: &mut Vec<Arc<Definition>>, definition: &Arc<Definition>| {
+            if !reached.iter().any(|known| Arc::ptr_eq(known, definition)) {
+                reached.push(definition.clone());
+            }
+        };
+        for card in cards {
+            reach(&mut reached, library.definition(card)?);
+        }
+        let mut next = 0;
+        while let Some(definition) = reached.get(next).cloned() {
+            for (unit, place) in &definition.mentions {
+                let unit = library.definition(*unit).map_err(|fault| fault.at(place))?;
+                if unit.get::<Body>().is_none() {
+                    let hint = unit.mentions().next().map(|own| format!("; did you mean `{own}`?")).unwrap_or_default();
+                    return Err(
+                        Fault::new(format!("`{}` has no body, so it is not a unit{hint}", unit.name())).at(place)
+                    );
+                }
+                reach(&mut reached, unit);
+            }
+            next += 1;
+        }
+
+        let active = active_mechanics(library, &reached[1..])?;
+        let mut scripts: Vec<_> = reached
+            .iter()
+            .flat_map(|owner| {
+                owner.scripts.iter().enumerate().map(|(index, (name, _))| (name.key(), owner.clone(), index))
+            })
+            .collect();
+        scripts.sort_by_key(|script| script.0);
+        let mut definitions: Vec<_> =
+            reached.drain(1..).map(|definition| (definition.name().key(), definition)).collect();
+        definitions.sort_by_key(|definition| definition.0);
+        let steps =
+            library.steps.iter().filter(|step| active.iter().any(|it| it.name == step.mechanic)).copied().collect();
+        Ok(Self(Arc::new(Contents { rules: library.rules.clone(), definitions, scripts, active, steps })))
+    }
+
+    /// A definition.
+    pub fn get(&self, name: Name) -> Option<&Definition> {
+        let index = self.0.definitions.binary_search_by_key(&name.key(), |definition| definition.0).ok()?;
+        Some(&self.0.definitions[index].1)
+    }
+
+    /// Every definition.
+    pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        self.0.definitions.iter().map(|(_, definition)| &**definition)
+    }
+
+    /// The effects of a script.
+    pub fn effects(&self, script: Script) -> &[Box<dyn Effect>] {
+        let found =
+            script.name().and_then(|name| self.0.scripts.binary_search_by_key(&name.key(), |script| script.0).ok());
+        found.map_or(&[], |found| {
+            let (_, owner, index) = &self.0.scripts[found];
+            &owner.scripts[*index].1
+        })
+    }
+
+    /// The names of the mechanics that the battle runs.
+    pub fn mechanics(&self) -> impl Iterator<Item = Name> {
+        self.0.active.iter().map(|mechanic| mechanic.name)
+    }
+
+    /// Its rules and definitions as one data file, for replays and snapshots to carry.
+    pub fn to_data(&self) -> Node {
+        let place = self.0.rules.source().place();
+        let in_use = |key: &str| self.mechanics().any(|name| name == key);
+        let rules = self.0.rules.source().entries().unwrap_or_default().iter().filter(|entry| in_use(&entry.key));
+        let mut cards: Vec<_> =
+            self.definitions().map(|card| card.source().clone().keyed(card.name().as_str())).collect();
+        cards.sort_by(|a, b| a.key.cmp(&b.key));
+        let cards = Node { value: Value::Map(cards), place: place.clone() };
+        Node::record(place, vec![Node::record(place, rules.cloned().collect()).keyed("rules"), cards.keyed("cards")])
+    }
+
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(crate) fn active(&self) -> &Active {
+        &self.0.active
+    }
+
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.0.steps
+    }
+
+    /// Gives a unit its card data, and whatever state it still lacks.
+    pub(crate) fn equip(&self, definition: &Definition, unit: &mut EntityWorldMut) {
+        self.active().iter().flat_map(|mechanic| &mechanic.on_every_unit).for_each(|insert| insert(unit));
+        definition.equip(unit);
+    }
+
+    pub(crate) fn install(&self, world: &mut World) {
+        if !world.get_resource::<Self>().is_some_and(|old| Arc::ptr_eq(&old.0.rules, &self.0.rules)) {
+            self.0.rules.install(world);
+        }
+        world.insert_resource(self.clone());
+    }
+}
+
+fn active_mechanics(library: &Library, definitions: &[Arc<Definition>]) -> Result<Vec<Arc<MechanicInfo>>, Fault> {
+    let (all, scopes) = (&library.mechanics, [Scope::Always, Scope::Game(library.data().game())]);
+    let standing = all.iter().filter(|mechanic| scopes.contains(&mechanic.scope)).map(|mechanic| mechanic.name);
+    let mut wanted: Vec<_> = standing.chain(definitions.iter().flat_map(|it| it.mechanics.iter().copied())).collect();
+    let mut active: Vec<Arc<MechanicInfo>> = Vec::new();
+    while let Some(name) = wanted.pop() {
+        if active.iter().any(|mechanic| mechanic.name == name) {
+            continue;
+        }
+        let mechanic =
+            all.get(name).ok_or_else(|| Fault::new(format!("a mechanic needs `{name}`, which is missing")))?;
+        if mechanic.rules.is_some() && library.rules.source().field(name.as_str()).is_none() {
+            return Err(Fault::new(format!("the mechanic `{name}` needs a section in the rules")));
+        }
+        wanted.extend(&mechanic.needs);
+        active.push(mechanic.clone());
+    }
+    active.sort_by_key(|mechanic| mechanic.name.as_str());
+    Ok(active)
+}

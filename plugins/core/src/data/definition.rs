@@ -1,0 +1,219 @@
+//! A definition: one card or unit, read into the types of the mechanics that it lists.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::fmt;
+
+use bevy_ecs::world::EntityWorldMut;
+use serde::de::{self, DeserializeOwned, Deserializer};
+
+use super::node::Value;
+use super::reader::Reader;
+use super::{Fault, Node, Place};
+use crate::prelude::*;
+
+/// The newtype names by which [`Reader`] knows the two types that it must record.
+pub(crate) const SCRIPT: &str = "crowntick::Script";
+pub(super) const UNIT_NAME: &str = "crowntick::UnitName";
+
+type Erased = dyn Any + Send + Sync;
+
+/// How to read one mechanic's data, and how to put it on a unit or into the world.
+#[derive(Clone)]
+pub(crate) struct DataKind {
+    read: fn(Reader) -> Result<Box<Erased>, Fault>,
+    equip: fn(&Erased, &mut EntityWorldMut),
+    strip: fn(&mut EntityWorldMut),
+    install: fn(&Erased, &mut World),
+}
+
+fn cloned<T: Clone + 'static>(value: &Erased) -> T {
+    value.downcast_ref::<T>().expect("a part keeps its type").clone()
+}
+
+impl DataKind {
+    pub fn plain<T: DeserializeOwned + Send + Sync + 'static>() -> Self {
+        Self { read: |reader| Ok(Box::new(reader.read::<T>()?)), equip: |_, _| {}, strip: |_| {}, install: |_, _| {} }
+    }
+
+    pub fn component<T: Component + Clone + DeserializeOwned>() -> Self {
+        Self {
+            equip: |value, unit| _ = unit.insert(cloned::<T>(value)),
+            strip: |unit| _ = unit.remove::<T>(),
+            ..Self::plain::<T>()
+        }
+    }
+
+    pub fn resource<T: Resource + Clone + DeserializeOwned>() -> Self {
+        Self { install: |value, world| world.insert_resource(cloned::<T>(value)), ..Self::plain::<T>() }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct EffectKind {
+    pub name: Name,
+    read: fn(Reader) -> Result<Box<dyn Effect>, Fault>,
+}
+
+impl EffectKind {
+    pub fn of<T: Effect + DeserializeOwned>(name: Name) -> Self {
+        Self { name, read: |reader| Ok(Box::new(reader.read::<T>()?)) }
+    }
+}
+
+/// The name of a unit in a card's data. It is checked at load, and brings that unit into the battle's catalogue.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct UnitName(pub Name);
+
+impl<'de> Deserialize<'de> for UnitName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        special_name(deserializer, UNIT_NAME)?.map(Self).ok_or_else(|| de::Error::custom("expected the name of a unit"))
+    }
+}
+
+/// Reads an optional name under one of the newtype names that [`Reader`] knows. Other formats just hold the name.
+pub(crate) fn special_name<'de, D: Deserializer<'de>>(
+    deserializer: D,
+    newtype: &'static str,
+) -> Result<Option<Name>, D::Error> {
+    struct Visitor;
+    impl<'de> de::Visitor<'de> for Visitor {
+        type Value = Option<Name>;
+        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+            formatter.write_str("a name")
+        }
+        fn visit_none<E>(self) -> Result<Self::Value, E> {
+            Ok(None)
+        }
+        fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+            Ok(Some(Name::new(text)))
+        }
+        fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Self::Value, D::Error> {
+            Deserialize::deserialize(inner)
+        }
+    }
+    deserializer.deserialize_newtype_struct(newtype, Visitor)
+}
+
+struct Part {
+    kind: DataKind,
+    value: Box<Erased>,
+}
+
+/// A card, a unit, or both: a name and the data of each mechanic that it lists.
+pub struct Definition {
+    name: Name,
+    source: Node,
+    parts: Vec<Part>,
+    /// In reading order; the script at `n` is named `{name}#{n}`.
+    pub(super) scripts: Vec<(Name, Vec<Box<dyn Effect>>)>,
+    pub(super) mentions: Vec<(Name, Place)>,
+    pub(super) mechanics: Vec<Name>,
+}
+
+impl Definition {
+    /// Its name, as its own file spells it.
+    pub fn name(&self) -> Name {
+        self.name
+    }
+
+    /// Its text, with `extends` and every patch applied.
+    pub fn source(&self) -> &Node {
+        &self.source
+    }
+
+    /// One mechanic's data.
+    pub fn get<T: 'static>(&self) -> Option<&T> {
+        self.parts.iter().find_map(|part| part.value.downcast_ref())
+    }
+
+    /// The units that it names.
+    pub fn mentions(&self) -> impl Iterator<Item = Name> {
+        self.mentions.iter().map(|(name, _)| *name)
+    }
+
+    /// Every effect of type `T` in its scripts, at any depth.
+    pub fn effects<T: Effect>(&self) -> impl Iterator<Item = &T> {
+        self.scripts.iter().flat_map(|(_, effects)| effects).filter_map(|effect| (&**effect as &dyn Any).downcast_ref())
+    }
+
+    /// Reads each field of `source` with the data type that `kind_of` finds in the mechanic of that name.
+    pub(super) fn read(
+        name: Name,
+        source: Node,
+        mechanics: &Mechanics,
+        kind_of: fn(&MechanicInfo) -> Option<&DataKind>,
+    ) -> Result<Self, Fault> {
+        let definition =
+            Self { name, source: source.clone(), parts: vec![], scripts: vec![], mentions: vec![], mechanics: vec![] };
+        let draft = RefCell::new(Draft { definition, mechanics: mechanics.clone() });
+        let readers = || mechanics.iter().filter_map(|mechanic| Some((mechanic, kind_of(mechanic)?)));
+        for entry in source.expect_entries()? {
+            let Some((mechanic, kind)) = readers().find(|(mechanic, _)| mechanic.name == entry.key.as_str()) else {
+                let known = readers().map(|(mechanic, _)| mechanic.name.as_str());
+                return Err(Fault::unknown("mechanic", &entry.key, known).at(&entry.place));
+            };
+            let value = (kind.read)(Reader { node: &entry.node, draft: Some(&draft) })
+                .map_err(|fault| fault.in_field(&entry.key))?;
+            let definition = &mut draft.borrow_mut().definition;
+            definition.parts.push(Part { kind: kind.clone(), value });
+            definition.mechanics.push(mechanic.name);
+        }
+        Ok(draft.into_inner().definition)
+    }
+
+    pub(super) fn equip(&self, unit: &mut EntityWorldMut) {
+        self.parts.iter().for_each(|part| (part.kind.equip)(&*part.value, unit));
+    }
+
+    pub(crate) fn strip(&self, unit: &mut EntityWorldMut) {
+        self.parts.iter().for_each(|part| (part.kind.strip)(unit));
+    }
+
+    pub(super) fn install(&self, world: &mut World) {
+        self.parts.iter().for_each(|part| (part.kind.install)(&*part.value, world));
+    }
+}
+
+/// A definition while it is being read.
+pub(super) struct Draft {
+    definition: Definition,
+    mechanics: Mechanics,
+}
+
+impl Draft {
+    pub fn mention(&mut self, unit: Name, place: &Place) {
+        self.definition.mentions.push((unit, place.clone()));
+    }
+
+    /// Reads a list of effects, keeps it, and gives its name. An empty list has none.
+    pub fn read_script(draft: &RefCell<Self>, reader: Reader) -> Result<Option<Name>, Fault> {
+        let Value::List(items) = &reader.node.value else {
+            return Err(reader.node.mismatch("a list of effects in square brackets"));
+        };
+        if items.is_empty() {
+            return Ok(None);
+        }
+        let read = |item| {
+            let kind = draft.borrow_mut().effect_kind(item)?;
+            (kind.read)(reader.on(item)).map_err(|fault| fault.in_field(kind.name.as_str()))
+        };
+        let effects = items.iter().map(read).collect::<Result<_, _>>()?;
+        let definition = &mut draft.borrow_mut().definition;
+        let name = Name::new(&format!("{}#{}", definition.name, definition.scripts.len()));
+        definition.scripts.push((name, effects));
+        Ok(Some(name))
+    }
+
+    fn effect_kind(&mut self, item: &Node) -> Result<EffectKind, Fault> {
+        let label = item.label().ok_or_else(|| item.mismatch("an effect, such as `Damage(amount: 100)`"))?;
+        let kinds =
+            || self.mechanics.iter().flat_map(|mechanic| mechanic.effects.iter().map(|kind| (mechanic.name, kind)));
+        let Some((mechanic, kind)) = kinds().find(|(_, kind)| kind.name == label) else {
+            return Err(Fault::unknown("effect", label, kinds().map(|(_, kind)| kind.name.as_str())).at(&item.place));
+        };
+        self.definition.mechanics.push(mechanic);
+        Ok(kind.clone())
+    }
+}

@@ -1,0 +1,22 @@
+//! Data: RON text, laid over other RON text, and read into the types that mechanics declare.
+//!
+//! Text is parsed into a [`Node`] tree that remembers its places. [`Data`] stacks such trees. A [`Library`] reads them
+//! with the registered mechanics, one [`Definition`] at a time, and a [`Catalogue`] is the part that one battle can reach.
+
+mod catalogue;
+mod definition;
+mod fault;
+mod layers;
+mod library;
+mod node;
+mod parse;
+mod patch;
+mod reader;
+
+pub use catalogue::Catalogue;
+pub(crate) use definition::{DataKind, EffectKind, SCRIPT, special_name};
+pub use definition::{Definition, UnitName};
+pub use fault::{Fault, Place};
+pub use layers::Data;
+pub use library::Library;
+pub use node::Node;

@@ -1,0 +1,240 @@
+//! Reads a [`Node`] into a serde type, so that every error has its place.
+
+use std::cell::RefCell;
+
+use serde::de::value::StrDeserializer;
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
+
+use super::definition::{Draft, SCRIPT, UNIT_NAME};
+use super::node::{Entry, Value, same};
+use super::{Fault, Node};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    pub(super) node: &'a Node,
+    /// The definition being read, which collects the scripts and unit names that it holds.
+    pub(super) draft: Option<&'a RefCell<Draft>>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn plain(node: &'a Node) -> Self {
+        Self { node, draft: None }
+    }
+
+    pub(super) fn on(self, node: &'a Node) -> Self {
+        Self { node, ..self }
+    }
+
+    pub(super) fn read<T: DeserializeOwned>(self) -> Result<T, Fault> {
+        self.seeded(std::marker::PhantomData)
+    }
+
+    fn seeded<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Fault> {
+        seed.deserialize(self).map_err(|fault| fault.at(&self.node.place))
+    }
+
+    fn items(self) -> Option<&'a [Node]> {
+        match &self.node.value {
+            Value::List(items) | Value::Tuple(None, items) => Some(items),
+            Value::Tuple(Some(_), items) if !items.is_empty() => Some(items),
+            _ => None,
+        }
+    }
+
+    fn word(self) -> Option<&'a str> {
+        if let Value::Text(text) = &self.node.value { Some(text) } else { self.node.label() }
+    }
+}
+
+macro_rules! integers {
+    ($($method:ident: $number:ty),*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+            match self.node.value {
+                Value::Number(number) if <$number>::try_from(number).is_ok() => self.deserialize_any(visitor),
+                Value::Number(number) => Err(Fault::new(format!("{number} is out of range"))),
+                _ => Err(self.node.mismatch("a whole number")),
+            }
+        }
+    )*};
+}
+
+impl<'de> de::Deserializer<'de> for Reader<'_> {
+    type Error = Fault;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        match &self.node.value {
+            Value::None => visitor.visit_none(),
+            Value::Bool(truth) => visitor.visit_bool(*truth),
+            Value::Number(number) => match (u64::try_from(*number), i64::try_from(*number)) {
+                (Ok(number), _) => visitor.visit_u64(number),
+                (_, Ok(number)) => visitor.visit_i64(number),
+                _ => Err(Fault::new(format!("{number} is out of range"))),
+            },
+            Value::Text(text) => visitor.visit_str(text),
+            Value::Tuple(Some(label), items) if items.is_empty() => visitor.visit_str(label),
+            Value::List(items) | Value::Tuple(_, items) => {
+                visitor.visit_seq(Items { reader: self, items: items.iter() })
+            }
+            Value::Record(..) | Value::Map(_) => self.deserialize_map(visitor),
+        }
+    }
+
+    integers!(deserialize_i8: i8, deserialize_i16: i16, deserialize_i32: i32, deserialize_i64: i64);
+    integers!(deserialize_u8: u8, deserialize_u16: u16, deserialize_u32: u32, deserialize_u64: u64);
+    serde::forward_to_deserialize_any!(bool f32 f64 char bytes byte_buf identifier ignored_any);
+
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        match self.node.value {
+            // An official card id may stand for a name.
+            Value::Number(number) => visitor.visit_str(&number.to_string()),
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        self.deserialize_str(visitor)
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        if self.node.value == Value::None { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        if self.node.entries().is_some_and(<[Entry]>::is_empty) {
+            visitor.visit_unit()
+        } else {
+            Err(self.node.mismatch("no fields"))
+        }
+    }
+
+    fn deserialize_unit_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, Fault> {
+        self.deserialize_unit(visitor)
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value, Fault> {
+        match (name, self.draft) {
+            (SCRIPT, Some(draft)) => match Draft::read_script(draft, self)? {
+                Some(script) => visitor.visit_str(script.as_str()),
+                None => visitor.visit_none(),
+            },
+            (UNIT_NAME, Some(draft)) => {
+                draft.borrow_mut().mention(self.read()?, &self.node.place);
+                visitor.visit_newtype_struct(self)
+            }
+            _ => visitor.visit_newtype_struct(self),
+        }
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        let items = self.items().ok_or_else(|| self.node.mismatch("a list in square brackets"))?;
+        visitor.visit_seq(Items { reader: self, items: items.iter() })
+    }
+
+    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
+        match self.items() {
+            Some(items) if items.len() == length => self.deserialize_seq(visitor),
+            _ => Err(self.node.mismatch(&format!("{length} values in parentheses"))),
+        }
+    }
+
+    fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &str, length: usize, visitor: V) -> Result<V::Value, Fault> {
+        self.deserialize_tuple(length, visitor)
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        visitor.visit_map(Fields { reader: self, entries: self.node.expect_entries()?, known: None })
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        known: &'static [&str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        visitor.visit_map(Fields { reader: self, entries: self.node.expect_entries()?, known: Some(known) })
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, known: &'static [&str], visitor: V) -> Result<V::Value, Fault> {
+        let word = self.word().ok_or_else(|| self.node.mismatch(&format!("one of `{}`", known.join("`, `"))))?;
+        visitor.visit_enum(Variant { reader: self, name: spelled("choice", word, known)? })
+    }
+}
+
+/// The declared spelling of a name.
+fn spelled(sort: &str, written: &str, known: &'static [&str]) -> Result<&'static str, Fault> {
+    let found = known.iter().find(|name| **name == written).or_else(|| known.iter().find(|name| same(name, written)));
+    found.copied().ok_or_else(|| Fault::unknown(sort, written, known.iter().copied()))
+}
+
+struct Items<'a> {
+    reader: Reader<'a>,
+    items: std::slice::Iter<'a, Node>,
+}
+
+impl<'de> de::SeqAccess<'de> for Items<'_> {
+    type Error = Fault;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
+        self.items.next().map(|item| self.reader.on(item).seeded(seed)).transpose()
+    }
+}
+
+struct Fields<'a> {
+    reader: Reader<'a>,
+    entries: &'a [Entry],
+    known: Option<&'static [&'static str]>,
+}
+
+impl<'de> de::MapAccess<'de> for Fields<'_> {
+    type Error = Fault;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
+        let Some(entry) = self.entries.first() else { return Ok(None) };
+        let key = self.known.map_or(Ok(entry.key.as_str()), |known| spelled("field", &entry.key, known));
+        key.and_then(|key| seed.deserialize(StrDeserializer::new(key)))
+            .map(Some)
+            .map_err(|fault| fault.at(&entry.place))
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
+        let entry = self.entries.split_off_first().expect("serde asks for a key before its value");
+        self.reader.on(&entry.node).seeded(seed).map_err(|fault| fault.in_field(&entry.key))
+    }
+}
+
+struct Variant<'a> {
+    reader: Reader<'a>,
+    name: &'static str,
+}
+
+impl<'de, 'a> de::EnumAccess<'de> for Variant<'a> {
+    type Error = Fault;
+    type Variant = Reader<'a>;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Reader<'a>), Fault> {
+        Ok((seed.deserialize(StrDeserializer::<Fault>::new(self.name))?, self.reader))
+    }
+}
+
+impl<'de> de::VariantAccess<'de> for Reader<'_> {
+    type Error = Fault;
+
+    fn unit_variant(self) -> Result<(), Fault> {
+        if matches!(self.node.value, Value::Text(_)) { Ok(()) } else { self.read() }
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Fault> {
+        match self.items() {
+            Some([only]) => self.on(only).seeded(seed),
+            _ => self.seeded(seed),
+        }
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
+        de::Deserializer::deserialize_tuple(self, length, visitor)
+    }
+
+    fn struct_variant<V: Visitor<'de>>(self, known: &'static [&str], visitor: V) -> Result<V::Value, Fault> {
+        de::Deserializer::deserialize_struct(self, "", known, visitor)
+    }
+}

@@ -1,0 +1,41 @@
+//! What happened during a tick.
+
+use crate::prelude::*;
+
+/// Something that happened in a battle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line describes its fields")]
+pub enum BattleEvent {
+    /// A team played a card, which landed on a point.
+    Played { team: Team, card: Name, at: Point },
+    /// A unit appeared.
+    Spawned { unit: UnitId, team: Team, name: Name, at: Point },
+    /// A hit took `amount` from a victim's hitpoints, or from its shield.
+    Hit { source: Source, delivery: Delivery, victim: UnitId, victim_kind: Kind, amount: i32, shielded: bool },
+    /// A unit regained `amount` hitpoints.
+    Healed { unit: UnitId, amount: i32 },
+    /// A unit died.
+    Died { unit: UnitId, team: Team, name: Name, kind: Kind, at: Point },
+    /// A sleeping king was disturbed, and will wake. This is raised once.
+    KingActivated { unit: UnitId, team: Team },
+}
+
+/// The events of the tick that is running, or that ran last. They are cleared as the next one starts.
+#[derive(Resource, Default)]
+pub struct Events(pub(crate) Vec<BattleEvent>);
+
+impl Events {
+    /// Raises an event.
+    pub fn push(&mut self, event: BattleEvent) {
+        self.0.push(event);
+    }
+}
+
+impl std::ops::Deref for Events {
+    type Target = [BattleEvent];
+    fn deref(&self) -> &[BattleEvent] {
+        &self.0
+    }
+}

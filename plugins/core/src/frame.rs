@@ -1,0 +1,258 @@
+//! Frames: a battle at one tick as plain data, for traces, pictures and bots. Reading one needs no engine.
+
+use crate::prelude::*;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The state after some number of ticks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The ticks finished.
+    pub tick: u32,
+    /// The state's hash in hexadecimal, if it was asked for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hash: String,
+    /// Elixir in thousandths, Blue first.
+    pub elixir: [i32; 2],
+    /// The score, Blue first.
+    pub crowns: [i32; 2],
+    /// Everything that has hitpoints, in creation order.
+    pub units: Vec<UnitView>,
+    /// Shots in flight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shots: Vec<ShotView>,
+    /// Areas that are acting or about to.
+    #[serde(skip_serializing_if = "is_default")]
+    pub areas: Vec<AreaView>,
+    /// Each side's cards, Blue first.
+    pub hands: [HandView; 2],
+    /// Ticks until the period ends.
+    pub ticks_left: u32,
+    /// The period's name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub period: Option<Name>,
+    /// What happened in the tick that led here.
+    #[serde(skip_serializing_if = "is_default")]
+    pub events: Vec<BattleEvent>,
+    /// Whether the battle has ended.
+    #[serde(skip_serializing_if = "is_default")]
+    pub over: bool,
+    /// Who won.
+    #[serde(skip_serializing_if = "is_default")]
+    pub winner: Option<Team>,
+}
+
+/// A unit in a frame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the plain fields copy the components of their names")]
+pub struct UnitView {
+    pub id: UnitId,
+    pub team: Team,
+    pub kind: Kind,
+    pub name: Name,
+    pub x: i32,
+    pub y: i32,
+    pub hp: i32,
+    pub max_hp: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shield: i32,
+    #[serde(default)]
+    pub radius: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flies: bool,
+    #[serde(default)]
+    pub facing: Point,
+    /// The names of its conditions and buffs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tags: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Option<UnitId>,
+    /// Attack range, edge to edge.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub range: i32,
+    /// Sight range, edge to edge.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sight: i32,
+    /// How far a charge has built, in percent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub charge: i32,
+    /// The corners of its route, nearest first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub route: Vec<Point>,
+    /// How far other bodies moved it in the last tick.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub push: Point,
+    /// The side of the square that it keeps others from being placed on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub footprint: i32,
+}
+
+impl UnitView {
+    /// Its centre.
+    pub fn position(&self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    fn of(unit: EntityRef) -> Self {
+        let (&id, &team, identity, body) = unit.components::<(&UnitId, &Team, &Unit, &Body)>();
+        let (position, facing, health, conditions) = unit.components::<(&Position, &Facing, &Health, &Conditions)>();
+        Self {
+            id,
+            team,
+            kind: body.kind,
+            name: identity.name,
+            x: position.0.x,
+            y: position.0.y,
+            hp: health.hp,
+            max_hp: health.max_hp,
+            shield: health.shield,
+            radius: body.radius.0,
+            flies: body.flies && !conditions.any(Flags::GROUNDED),
+            facing: facing.0,
+            tags: conditions.iter().map(|condition| condition.name).collect(),
+            target: None,
+            range: 0,
+            sight: 0,
+            charge: 0,
+            route: Vec::new(),
+            push: Point::ZERO,
+            footprint: 0,
+        }
+    }
+}
+
+/// A shot in a frame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ShotView {
+    /// Who shot it.
+    pub team: Team,
+    /// The card behind it.
+    pub card: Name,
+    /// Where it is.
+    pub at: Point,
+    /// Where it is going.
+    pub aim: Point,
+}
+
+impl ShotView {
+    /// A shot on its way from `at` to `aim`.
+    pub fn new(source: Source, at: Point, aim: Point) -> Self {
+        Self { team: source.team, card: source.card, at, aim }
+    }
+}
+
+/// An area in a frame: a box with rounded corners, which is a circle if the box has no size.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AreaView {
+    /// Whose it is.
+    pub team: Team,
+    /// The card behind it.
+    pub card: Name,
+    /// Its centre.
+    pub at: Point,
+    /// How far it reaches beyond the box.
+    pub radius: i32,
+    /// Half the box's sides.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub half_sides: Point,
+    /// Whether it has yet to act.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pending: bool,
+}
+
+impl AreaView {
+    /// A circle that is acting.
+    pub fn new(source: Source, at: Point, radius: i32) -> Self {
+        Self { team: source.team, card: source.card, at, radius, half_sides: Point::ZERO, pending: false }
+    }
+}
+
+/// One side's cards.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct HandView {
+    /// The hand, with `None` for a slot that waits for its card.
+    pub slots: Vec<Option<CardView>>,
+    /// The card that is drawn next.
+    pub next: Option<CardView>,
+}
+
+/// A card in a hand.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CardView {
+    /// The name by which it is played.
+    pub name: Name,
+    /// What it costs now.
+    pub cost: i32,
+}
+
+impl CardView {
+    /// A card and its cost.
+    pub fn new(name: Name, cost: i32) -> Self {
+        Self { name, cost }
+    }
+}
+
+/// The terrain, which no battle changes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Board {
+    /// The side of a cell, in millitiles.
+    pub cell: i32,
+    /// A row for each y, from 0: `.` land, `=` road, `~` water, `x` closed land, `#` closed road.
+    pub rows: Vec<String>,
+}
+
+impl Board {
+    /// A board of square cells.
+    pub fn new(cell: i32, rows: Vec<String>) -> Self {
+        Self { cell, rows }
+    }
+
+    /// The far corner.
+    pub fn size(&self) -> Point {
+        Point::new(self.rows.first().map_or(0, String::len) as i32, self.rows.len() as i32).ratio(self.cell, 1)
+    }
+}
+
+impl Frame {
+    /// The battle as it stands, without its hash.
+    pub fn of(world: &World) -> Self {
+        let outcome = world.resource::<Outcome>();
+        let mut frame = Self {
+            tick: world.resource::<Clock>().tick,
+            crowns: outcome.score,
+            over: outcome.over,
+            winner: outcome.winner,
+            units: world.resource::<Field>().iter().map(|unit| UnitView::of(world.entity(unit.entity))).collect(),
+            events: world.resource::<Events>().to_vec(),
+            ..Self::default()
+        };
+        for draw in world.resource::<Catalogue>().active().iter().flat_map(|mechanic| &mechanic.draws) {
+            draw(world, &mut frame);
+        }
+        frame
+    }
+
+    /// A unit, by its id.
+    pub fn unit(&self, id: UnitId) -> Option<&UnitView> {
+        self.units.iter().find(|unit| unit.id == id)
+    }
+
+    /// Each view with its unit's `T`, for a mechanic that adds to the frame.
+    pub fn units_with<'a, T: Component>(
+        &'a mut self,
+        world: &'a World,
+    ) -> impl Iterator<Item = (&'a mut UnitView, &'a T)> {
+        self.units.iter_mut().filter_map(|view| world.unit(view.id)?.get::<T>().map(|component| (view, component)))
+    }
+}

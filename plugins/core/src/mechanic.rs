@@ -1,0 +1,316 @@
+//! The mechanic registry: each mechanic declares its data, state, effects and systems here, once.
+
+use std::sync::Arc;
+
+use bevy_ecs::component::Mutable;
+use bevy_ecs::schedule::ScheduleConfigs;
+use bevy_ecs::system::ScheduleSystem;
+use bevy_ecs::world::{EntityWorldMut, FromWorld};
+use serde::de::DeserializeOwned;
+
+use crate::data::{DataKind, EffectKind, Fault};
+use crate::prelude::*;
+use crate::state::{ComponentKind, ResourceKind};
+
+/// One mechanic's turn in one phase.
+#[derive(Clone)]
+pub(crate) struct Slot {
+    pub phase: Phase,
+    pub after: Vec<Name>,
+    pub before: Vec<Name>,
+    pub catches_up: bool,
+    /// A schedule consumes its systems, so they are made anew for each.
+    pub systems: Arc<dyn Fn() -> ScheduleConfigs<ScheduleSystem> + Send + Sync>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scope {
+    OnDemand,
+    Game(Name),
+    Always,
+}
+
+/// What a mechanic declared.
+#[derive(Clone)]
+pub struct MechanicInfo {
+    pub(crate) name: Name,
+    pub(crate) about: &'static str,
+    pub(crate) scope: Scope,
+    pub(crate) needs: Vec<Name>,
+    pub(crate) beside: Vec<Name>,
+    pub(crate) card_data: Option<DataKind>,
+    pub(crate) rules: Option<DataKind>,
+    pub(crate) effects: Vec<EffectKind>,
+    pub(crate) components: Vec<ComponentKind>,
+    pub(crate) resources: Vec<ResourceKind>,
+    pub(crate) caches: Vec<fn(&mut World)>,
+    pub(crate) on_every_unit: Vec<fn(&mut EntityWorldMut)>,
+    pub(crate) slots: Vec<Slot>,
+    pub(crate) on_birth: Vec<fn(&mut World, Entity, &Birth)>,
+    pub(crate) on_death: Vec<fn(&mut World, Entity)>,
+    pub(crate) draws: Vec<fn(&World, &mut Frame)>,
+}
+
+impl MechanicInfo {
+    /// Its name.
+    pub fn name(&self) -> Name {
+        self.name
+    }
+
+    /// What it does, in a line.
+    pub fn about(&self) -> &'static str {
+        self.about
+    }
+}
+
+/// The mechanics that one battle runs, by name.
+pub(crate) type Active = [Arc<MechanicInfo>];
+
+/// Every registered mechanic, by name, whatever the order in which plugins were added.
+#[derive(Resource, Clone, Default)]
+pub struct Mechanics(Vec<Arc<MechanicInfo>>);
+
+impl Mechanics {
+    /// The mechanics, by name.
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<MechanicInfo>> {
+        self.0.iter()
+    }
+
+    /// A mechanic.
+    pub fn get(&self, name: Name) -> Option<&Arc<MechanicInfo>> {
+        self.iter().find(|mechanic| mechanic.name == name)
+    }
+
+    /// Refuses two mechanics that claim one name for state or for an effect.
+    pub(crate) fn check_names(&self) -> Result<(), Fault> {
+        let mut claims = std::collections::HashMap::new();
+        for mechanic in self.iter() {
+            let components = mechanic.components.iter().map(|kind| ("state", kind.name));
+            let resources = mechanic.resources.iter().map(|kind| ("resource", kind.name));
+            let effects = mechanic.effects.iter().map(|kind| ("effect", kind.name));
+            for claim in components.chain(resources).chain(effects) {
+                if let Some(other) = claims.insert(claim, mechanic.name) {
+                    let (sort, name, this) = (claim.0, claim.1, mechanic.name);
+                    return Err(Fault::new(format!(
+                        "the mechanics `{other}` and `{this}` both declare the {sort} `{name}`"
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Adds, replaces and removes mechanics on an [`App`].
+pub trait AppMechanics {
+    /// Starts a new mechanic. The name is its key in card data and rules, and its place in each phase.
+    ///
+    /// # Panics
+    /// If the name is taken. To replace a mechanic, remove it first.
+    fn mechanic(&mut self, name: &str) -> MechanicBuilder<'_>;
+
+    /// Removes a mechanic with everything that it declared.
+    ///
+    /// # Panics
+    /// If there is none of that name.
+    fn remove_mechanic(&mut self, name: &str) -> &mut Self;
+}
+
+impl AppMechanics for App {
+    fn mechanic(&mut self, name: &str) -> MechanicBuilder<'_> {
+        let name = Name::new(name);
+        let mechanics = self.world_mut().get_resource_or_init::<Mechanics>().into_inner();
+        assert!(
+            mechanics.get(name).is_none(),
+            "the mechanic `{name}` exists already: call `remove_mechanic` to replace it"
+        );
+        let index = mechanics.0.partition_point(|other| other.name.as_str() < name.as_str());
+        let mechanic = MechanicInfo {
+            name,
+            about: "",
+            scope: Scope::OnDemand,
+            needs: Vec::new(),
+            beside: Vec::new(),
+            card_data: None,
+            rules: None,
+            effects: Vec::new(),
+            components: Vec::new(),
+            resources: Vec::new(),
+            caches: Vec::new(),
+            on_every_unit: Vec::new(),
+            slots: Vec::new(),
+            on_birth: Vec::new(),
+            on_death: Vec::new(),
+            draws: Vec::new(),
+        };
+        mechanics.0.insert(index, Arc::new(mechanic));
+        MechanicBuilder(Arc::make_mut(&mut mechanics.0[index]))
+    }
+
+    fn remove_mechanic(&mut self, name: &str) -> &mut Self {
+        let mut mechanics = self.world_mut().get_resource_or_init::<Mechanics>();
+        let index = mechanics.iter().position(|mechanic| mechanic.name == name);
+        mechanics.0.remove(index.unwrap_or_else(|| panic!("there is no mechanic `{name}` to remove")));
+        self
+    }
+}
+
+/// Declares the parts of a mechanic.
+///
+/// A mechanic runs only in a battle that can reach it: through its key or one of its effects in a card, through another
+/// mechanic's [`needs`](Self::needs), or by [`always`](Self::always).
+pub struct MechanicBuilder<'a>(&'a mut MechanicInfo);
+
+impl MechanicBuilder<'_> {
+    /// Says what it does, in a line, for the reference.
+    pub fn about(self, about: &'static str) -> Self {
+        self.0.about = about;
+        self
+    }
+
+    /// Runs it in every battle.
+    pub fn always(self) -> Self {
+        self.0.scope = Scope::Always;
+        self
+    }
+
+    /// Runs it in every battle of one game.
+    pub fn always_in(self, game: Name) -> Self {
+        self.0.scope = Scope::Game(game);
+        self
+    }
+
+    /// Brings another mechanic into every battle that has this one.
+    pub fn needs(self, mechanic: &str) -> Self {
+        self.0.needs.push(Name::new(mechanic));
+        self
+    }
+
+    /// Refuses a definition that has this mechanic's key without another's, where it would do nothing.
+    pub fn beside(self, mechanic: &str) -> Self {
+        self.0.beside.push(Name::new(mechanic));
+        self
+    }
+
+    /// Reads `T` from the mechanic's key in a definition, and puts it on each of that definition's units. It stays as it
+    /// is for the whole battle.
+    pub fn card_data<T: Component + Clone + DeserializeOwned>(self) -> Self {
+        self.0.card_data = Some(DataKind::component::<T>());
+        self.beside("body")
+    }
+
+    /// Reads `T` from the mechanic's key in a definition, for [`Definition::get`] alone.
+    pub fn definition_data<T: DeserializeOwned + Send + Sync + 'static>(self) -> Self {
+        self.0.card_data = Some(DataKind::plain::<T>());
+        self
+    }
+
+    /// Reads the resource `T` from the mechanic's section of the rules.
+    pub fn rules<T: Resource + Clone + DeserializeOwned>(self) -> Self {
+        self.0.rules = Some(DataKind::resource::<T>());
+        self
+    }
+
+    /// Adds a word to the vocabulary of scripts.
+    pub fn effect<T: Effect + DeserializeOwned>(self, name: &str) -> Self {
+        self.0.effects.push(EffectKind::of::<T>(Name::new(name)));
+        self
+    }
+
+    /// Declares a component that changes during a battle. It is then saved, hashed, forked, inspected and diffed.
+    pub fn state<T: Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned>(self, name: &str) -> Self {
+        self.0.components.push(ComponentKind::of::<T>(Name::new(name)));
+        self
+    }
+
+    /// As [`state`](Self::state), and every unit starts with a default one.
+    pub fn state_on_every_unit<T>(self, name: &str) -> Self
+    where
+        T: Component<Mutability = Mutable> + Clone + Default + Serialize + DeserializeOwned,
+    {
+        self.0.on_every_unit.push(|unit| _ = unit.insert_if_new(T::default()));
+        self.state::<T>(name)
+    }
+
+    /// As [`state`](Self::state), for a resource. Every battle starts with a default one.
+    pub fn resource<T>(self, name: &str) -> Self
+    where
+        T: Resource<Mutability = Mutable> + Clone + Default + Serialize + DeserializeOwned,
+    {
+        self.0.resources.push(ResourceKind::of::<T>(Name::new(name)));
+        self
+    }
+
+    /// As [`resource`](Self::resource), for things on the field, such as shots. They vanish when a game sweeps the field.
+    pub fn things_in_play<T>(self, name: &str) -> Self
+    where
+        T: Resource<Mutability = Mutable> + Clone + Default + Serialize + DeserializeOwned,
+    {
+        self.0.resources.push(ResourceKind { in_play: true, ..ResourceKind::of::<T>(Name::new(name)) });
+        self
+    }
+
+    /// Declares a resource that is not state, such as a buffer. It outlives resets and forks, so no outcome may depend on
+    /// what an earlier tick left in it.
+    pub fn cache<T: Resource + FromWorld>(self) -> Self {
+        self.0.caches.push(|world| _ = world.init_resource::<T>());
+        self
+    }
+
+    /// Takes a turn in a phase. Within a phase, mechanics run by [`after`](Self::after) and [`before`](Self::before), and
+    /// then by name.
+    ///
+    /// # Panics
+    /// If the mechanic has a turn in that phase already.
+    pub fn systems<M, S: IntoScheduleConfigs<ScheduleSystem, M>>(
+        self,
+        phase: Phase,
+        systems: impl Fn() -> S + Send + Sync + 'static,
+    ) -> Self {
+        let taken = self.0.slots.iter().any(|slot| slot.phase == phase);
+        assert!(!taken, "`{}` declares systems in {phase} twice: chain them in one call", self.0.name);
+        let systems = Arc::new(move || systems().into_configs());
+        self.0.slots.push(Slot { phase, after: Vec::new(), before: Vec::new(), catches_up: false, systems });
+        self
+    }
+
+    /// Puts the turn just declared after another mechanic's in that phase.
+    pub fn after(mut self, mechanic: &str) -> Self {
+        self.last_slot().after.push(Name::new(mechanic));
+        self
+    }
+
+    /// Puts the turn just declared before another mechanic's in that phase.
+    pub fn before(mut self, mechanic: &str) -> Self {
+        self.last_slot().before.push(Name::new(mechanic));
+        self
+    }
+
+    /// Runs the turn just declared in the newborns' catch-up too. Its systems must keep to [`Field::acting`].
+    pub fn also_in_catch_up(mut self) -> Self {
+        self.last_slot().catches_up = true;
+        self
+    }
+
+    /// Calls `hook` on every unit as it appears.
+    pub fn on_birth(self, hook: fn(&mut World, Entity, &Birth)) -> Self {
+        self.0.on_birth.push(hook);
+        self
+    }
+
+    /// Calls `hook` in Reap on every unit that has died, before any is removed.
+    pub fn on_death(self, hook: fn(&mut World, Entity)) -> Self {
+        self.0.on_death.push(hook);
+        self
+    }
+
+    /// Adds to every frame.
+    pub fn draws(self, draw: fn(&World, &mut Frame)) -> Self {
+        self.0.draws.push(draw);
+        self
+    }
+
+    fn last_slot(&mut self) -> &mut Slot {
+        self.0.slots.last_mut().expect("call `systems` before ordering them")
+    }
+}

@@ -1,0 +1,65 @@
+//! What one declaration of state gives: the functions that hash, copy, save and load it.
+
+use bevy_ecs::component::Mutable;
+use bevy_ecs::world::EntityWorldMut;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::digest;
+use crate::prelude::*;
+
+#[derive(Clone)]
+pub(crate) struct ComponentKind {
+    pub name: Name,
+    pub digest: fn(EntityRef) -> u64,
+    pub copy: fn(EntityRef, &mut EntityWorldMut),
+    pub save: fn(EntityRef) -> Option<Value>,
+    pub load: fn(&mut EntityWorldMut, &Value) -> serde_json::Result<()>,
+}
+
+impl ComponentKind {
+    pub fn of<T: Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned>(name: Name) -> Self {
+        Self {
+            name,
+            digest: |unit| unit.get::<T>().map_or(0, digest),
+            copy: |from, to| match (from.get::<T>(), to.get_mut::<T>()) {
+                (Some(original), Some(mut copy)) => copy.clone_from(original),
+                (Some(original), None) => _ = to.insert(original.clone()),
+                (None, Some(_)) => _ = to.remove::<T>(),
+                (None, None) => {}
+            },
+            save: |unit| unit.get::<T>().map(plain),
+            load: |unit, value| T::deserialize(value).map(|component| _ = unit.insert(component)),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct ResourceKind {
+    pub name: Name,
+    /// Whether it stands for things on the field.
+    pub in_play: bool,
+    pub reset: fn(&mut World),
+    pub digest: fn(&World) -> u64,
+    pub copy: fn(&World, &mut World),
+    pub save: fn(&World) -> Value,
+    pub load: fn(&mut World, &Value) -> serde_json::Result<()>,
+}
+
+impl ResourceKind {
+    pub fn of<T: Resource<Mutability = Mutable> + Clone + Default + Serialize + DeserializeOwned>(name: Name) -> Self {
+        Self {
+            name,
+            in_play: false,
+            reset: |world| world.insert_resource(T::default()),
+            digest: |world| digest(world.resource::<T>()),
+            copy: |from, to| to.resource_mut::<T>().clone_from(from.resource()),
+            save: |world| plain(world.resource::<T>()),
+            load: |world, value| T::deserialize(value).map(|resource| world.insert_resource(resource)),
+        }
+    }
+}
+
+fn plain<T: Serialize>(state: &T) -> Value {
+    serde_json::to_value(state).expect("state must be plain data, with strings or numbers as map keys")
+}

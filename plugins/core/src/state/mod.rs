@@ -1,0 +1,151 @@
+//! The whole state of a battle: starting, hashing, forking, saving and loading it.
+
+mod digest;
+mod kinds;
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+pub use digest::digest;
+use digest::keyed;
+pub(crate) use kinds::{ComponentKind, ResourceKind};
+
+use crate::data::Fault;
+use crate::prelude::*;
+use crate::schedule;
+
+/// A battle's state as plain values, keyed by declared names. It is what snapshots store and inspectors show.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct State {
+    /// What belongs to no unit: the clock, the players, shots, queues.
+    pub resources: BTreeMap<String, Value>,
+    /// Each unit's components.
+    pub units: BTreeMap<UnitId, BTreeMap<String, Value>>,
+}
+
+fn components(catalogue: &Catalogue) -> impl Iterator<Item = &ComponentKind> {
+    catalogue.active().iter().flat_map(|mechanic| &mechanic.components)
+}
+
+fn resources(catalogue: &Catalogue) -> impl Iterator<Item = &ResourceKind> {
+    catalogue.active().iter().flat_map(|mechanic| &mechanic.resources)
+}
+
+/// Empties a world of its last battle, and readies it for one with this catalogue. Other entities stay.
+pub fn reset(world: &mut World, catalogue: &Catalogue, seed: u64) -> Result<(), Fault> {
+    for create in catalogue.active().iter().flat_map(|mechanic| &mechanic.caches) {
+        create(world);
+    }
+    Field::clear(world);
+    world.resource_mut::<Events>().0.clear();
+    resources(catalogue).for_each(|kind| (kind.reset)(world));
+    catalogue.install(world);
+    world.insert_resource(Chance::for_battle(seed, world.resource()));
+    schedule::select(world, catalogue)
+}
+
+/// Removes everything but the towers from the field, with no death effects.
+pub fn sweep(world: &mut World) {
+    let catalogue = world.resource::<Catalogue>().clone();
+    resources(&catalogue).filter(|kind| kind.in_play).for_each(|kind| (kind.reset)(world));
+    while let Some(id) = world.resource::<Field>().iter().rfind(|unit| unit.kind != Kind::Tower).map(|unit| unit.id) {
+        world.remove_unit(id);
+    }
+}
+
+/// A hash of all declared state. It is the same on every platform, and a field at zero does not count, so state can
+/// gain one without changing old hashes.
+pub fn hash(world: &World) -> u64 {
+    let catalogue = world.resource::<Catalogue>();
+    let shared = resources(catalogue).map(|kind| keyed(kind.name.key(), (kind.digest)(world)));
+    let units = world.resource::<Field>().iter().map(|unit| {
+        let entity = world.entity(unit.entity);
+        let parts = components(catalogue).map(|kind| keyed(kind.name.key(), (kind.digest)(entity)));
+        keyed(u64::from(unit.id.0), parts.fold(0, u64::wrapping_add))
+    });
+    shared.chain(units).fold(0, u64::wrapping_add)
+}
+
+/// Makes `to` the same battle as `from`, without serialising. Units that both have are overwritten in place.
+pub fn fork(from: &World, to: &mut World) -> Result<(), Fault> {
+    let catalogue = from.resource::<Catalogue>();
+    if !to.get_resource::<Catalogue>().is_some_and(|theirs| theirs.is(catalogue)) {
+        reset(to, catalogue, 0)?;
+    }
+    let name = |unit: EntityRef| unit.get::<Unit>().map(|unit| unit.name);
+    for index in (0..to.resource::<Field>().len()).rev() {
+        let Presence { id, entity, .. } = to.resource::<Field>()[index];
+        if from.unit(id).and_then(name) != name(to.entity(entity)) {
+            to.remove_unit(id);
+        }
+    }
+    for unit in from.resource::<Field>().iter() {
+        let (original, known) = (from.entity(unit.entity), to.resource::<Field>().get(unit.id).map(|twin| twin.entity));
+        let mut copy = match known {
+            Some(entity) => to.entity_mut(entity),
+            None => to.spawn(unit.id),
+        };
+        if let (None, Some(definition)) = (known, name(original).and_then(|name| catalogue.get(name))) {
+            catalogue.equip(definition, &mut copy);
+        }
+        components(catalogue).for_each(|kind| (kind.copy)(original, &mut copy));
+        if known.is_none() {
+            let entity = copy.id();
+            Field::enrol(to, entity);
+        }
+    }
+    resources(catalogue).for_each(|kind| (kind.copy)(from, to));
+    to.resource_mut::<Events>().0.clone_from(&from.resource::<Events>().0);
+    to.insert_resource(*from.resource::<ActiveGame>());
+    Field::invalidate(to);
+    Ok(())
+}
+
+impl State {
+    /// The state of a world, between ticks or within one.
+    pub fn of(world: &World) -> Self {
+        let catalogue = world.resource::<Catalogue>();
+        let parts = |unit: &Presence| {
+            let entity = world.entity(unit.entity);
+            components(catalogue).filter_map(|kind| Some((kind.name.to_string(), (kind.save)(entity)?))).collect()
+        };
+        Self {
+            resources: resources(catalogue).map(|kind| (kind.name.to_string(), (kind.save)(world))).collect(),
+            units: world.resource::<Field>().iter().map(|unit| (unit.id, parts(unit))).collect(),
+        }
+    }
+
+    /// Puts this state into a world. State that it lacks starts at its default.
+    pub fn restore(&self, world: &mut World, catalogue: &Catalogue) -> Result<(), Fault> {
+        let unknown = |name: &str| Fault::new(format!("no mechanic of this battle keeps the state `{name}`"));
+        reset(world, catalogue, 0)?;
+        for (name, value) in &self.resources {
+            let kind = resources(catalogue).find(|kind| kind.name == name.as_str()).ok_or_else(|| unknown(name))?;
+            (kind.load)(world, value).map_err(|error| Fault::new(format!("in `{name}`: {error}")))?;
+        }
+        if self.units.len() > Field::CAPACITY {
+            return Err(Fault::new(format!("a battle holds at most {} units", Field::CAPACITY)));
+        }
+        for (&id, parts) in &self.units {
+            let mut unit = world.spawn(id);
+            let loaded = parts.iter().try_for_each(|(name, value)| {
+                let kind =
+                    components(catalogue).find(|kind| kind.name == name.as_str()).ok_or_else(|| unknown(name))?;
+                (kind.load)(&mut unit, value).map_err(|error| Fault::new(format!("in `{name}` of unit {id}: {error}")))
+            });
+            let whole = unit.get_components::<(&Unit, &Team, &Position, &Facing, &Health, &Conditions)>().ok();
+            let definition =
+                whole.and_then(|(unit, ..)| catalogue.get(unit.name)).filter(|found| found.get::<Body>().is_some());
+            let (Ok(()), Some(definition)) = (&loaded, definition) else {
+                unit.despawn();
+                return loaded.and(Err(Fault::new(format!("unit {id} lacks part of its body, or its definition"))));
+            };
+            catalogue.equip(definition, &mut unit);
+            let entity = unit.id();
+            Field::enrol(world, entity);
+        }
+        Ok(())
+    }
+}

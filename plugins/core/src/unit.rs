@@ -1,0 +1,255 @@
+//! What every unit is made of, and how one enters and leaves the world.
+
+use bevy_ecs::world::EntityWorldMut;
+
+use crate::mechanic::Active;
+use crate::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.mechanic("body")
+        .about("Makes a definition a unit: something that stands on the field and has hitpoints.")
+        .always()
+        .card_data::<Body>()
+        .state::<Unit>("unit")
+        .state::<Team>("team")
+        .state::<Position>("position")
+        .state::<Facing>("facing")
+        .state::<Health>("health")
+        .state::<Conditions>("conditions")
+        .resource::<Census>("census");
+}
+
+/// Names a unit for the whole battle. Ids rise in creation order, and are never reused.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct UnitId(pub u32);
+
+impl std::fmt::Display for UnitId {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "#{}", self.0)
+    }
+}
+
+/// What a unit is, and where it came from.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Unit {
+    /// Its definition.
+    pub name: Name,
+    /// The card whose play brought it, directly or through other units.
+    pub card: Name,
+    /// Scales its damage, and passes to what it spawns.
+    pub level: Level,
+}
+
+/// Where a unit's centre is.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Position(pub Point);
+
+/// Where a unit looks: a vector of length [`Facing::LENGTH`].
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Facing(pub Point);
+
+impl Facing {
+    /// The length of a direction.
+    pub const LENGTH: i32 = 256;
+}
+
+/// What a unit can still take.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Health {
+    /// The unit dies in Reap when this is 0 or less.
+    pub hp: i32,
+    /// Its hitpoints when whole.
+    pub max_hp: i32,
+    /// Takes hits first.
+    pub shield: i32,
+}
+
+/// The broad sorts of unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// It can move.
+    #[default]
+    Troop,
+    /// It stands still.
+    Building,
+    /// A building that the score depends on.
+    Tower,
+}
+
+/// A unit's size and substance.
+#[derive(Component, Clone, Deserialize)]
+#[non_exhaustive]
+pub struct Body {
+    /// Troop, building or tower.
+    #[serde(default)]
+    pub kind: Kind,
+    /// Hitpoints at level 1.
+    pub hitpoints: Hitpoints,
+    /// Shield at level 1.
+    #[serde(default)]
+    pub shield: Hitpoints,
+    /// The collision radius.
+    pub radius: Length,
+    /// From 1 to 20. Without one, it follows from the radius.
+    #[serde(default)]
+    pub mass: Option<Count>,
+    /// Whether it is in the air.
+    #[serde(default)]
+    pub flies: bool,
+    /// Whether ordinary pushes leave it standing.
+    #[serde(default)]
+    pub resists_push: bool,
+    /// The ladder that scales its hitpoints.
+    #[serde(default = "card_ladder")]
+    pub hitpoints_ladder: Name,
+    /// The ladder that scales its damage.
+    #[serde(default = "card_ladder")]
+    pub damage_ladder: Name,
+}
+
+fn card_ladder() -> Name {
+    Levels::CARD
+}
+
+/// The order for one unit to appear.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Birth {
+    /// Its definition.
+    pub unit: Name,
+    /// Who brings it, which gives its team, card and level.
+    pub source: Source,
+    /// Where it appears.
+    pub at: Point,
+    /// The point that it counts as having come from, such as the centre of its group.
+    pub origin: Point,
+    /// Where it looks.
+    pub facing: Point,
+    /// How long it waits for its turn before it deploys.
+    pub wait: Millis,
+    /// How long it deploys, if not for its usual time.
+    pub deploy: Option<Millis>,
+    /// Whether it targets, attacks and steps on its birth tick, though those phases have passed.
+    pub catches_up: bool,
+    /// Runs once it stands, with the newborn as target.
+    pub then: Script,
+}
+
+impl Birth {
+    /// An ordinary birth: facing the enemy, with its usual deploy time.
+    pub fn new(unit: Name, source: Source, at: Point) -> Self {
+        let facing = source.team.turn(Point::new(0, Facing::LENGTH));
+        Self {
+            unit,
+            source,
+            at,
+            origin: at,
+            facing,
+            wait: Millis(0),
+            deploy: None,
+            catches_up: false,
+            then: Script::NONE,
+        }
+    }
+}
+
+/// How many units have been created.
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+struct Census(u32);
+
+/// Reaches units by [`UnitId`], for effects and hooks, which hold the whole world.
+pub trait WorldUnits {
+    /// A living unit.
+    fn unit(&self, id: UnitId) -> Option<EntityRef<'_>>;
+    /// A living unit, to change.
+    fn unit_mut(&mut self, id: UnitId) -> Option<EntityWorldMut<'_>>;
+    /// Grants a condition that ends as the tick `ticks` after the current one starts.
+    fn grant_for(&mut self, id: UnitId, condition: Condition, ticks: u32);
+    /// Creates a unit at once, unless the field is full. Mechanics queue a birth instead.
+    fn spawn_unit(&mut self, birth: &Birth) -> Option<UnitId>;
+    /// Removes a unit at once, with no death. Mechanics deal damage instead.
+    fn remove_unit(&mut self, id: UnitId);
+    /// Runs every mechanic's death hook on a unit that still stands.
+    fn run_death_hooks(&mut self, id: UnitId);
+    /// Gives a unit another definition's card data. It keeps its id and all its state.
+    fn redefine_unit(&mut self, id: UnitId, definition: Name);
+}
+
+impl WorldUnits for World {
+    fn unit(&self, id: UnitId) -> Option<EntityRef<'_>> {
+        Some(self.entity(self.resource::<Field>().get(id)?.entity))
+    }
+
+    fn unit_mut(&mut self, id: UnitId) -> Option<EntityWorldMut<'_>> {
+        let entity = self.resource::<Field>().get(id)?.entity;
+        Some(self.entity_mut(entity))
+    }
+
+    fn grant_for(&mut self, id: UnitId, condition: Condition, ticks: u32) {
+        let Some(mut unit) = self.unit_mut(id) else { return };
+        unit.get_mut::<Conditions>().expect("every unit has conditions").grant(condition);
+        let end = self.resource::<Clock>().tick.saturating_add(ticks);
+        self.resource_mut::<Expiries>().revoke_at(end, id, condition);
+    }
+
+    fn spawn_unit(&mut self, birth: &Birth) -> Option<UnitId> {
+        if self.resource::<Field>().len() >= Field::CAPACITY {
+            return None;
+        }
+        let catalogue = self.resource::<Catalogue>().clone();
+        let definition = catalogue.get(birth.unit)?;
+        let body = definition.get::<Body>()?;
+        let (name, team, levels) = (definition.name(), birth.source.team, self.resource::<Levels>());
+        let [hardiness, level] =
+            [body.hitpoints_ladder, body.damage_ladder].map(|on| levels.on(on, birth.source.level.number));
+        let hp = body.hitpoints.at(hardiness).max(1);
+        let health = Health { hp, max_hp: hp, shield: body.shield.at(hardiness) };
+        let mut census = self.resource_mut::<Census>();
+        census.0 += 1;
+        let id = UnitId(census.0);
+
+        let unit = Unit { name, card: birth.source.card, level };
+        let state = (id, unit, team, Position(birth.at), Facing(birth.facing), health, Conditions::default());
+        let mut newborn = self.spawn(state);
+        catalogue.equip(definition, &mut newborn);
+        let entity = newborn.id();
+        Field::enrol(self, entity);
+        self.resource_mut::<Events>().push(BattleEvent::Spawned { unit: id, team, name, at: birth.at });
+        for hook in catalogue.active().iter().flat_map(|mechanic| &mechanic.on_birth) {
+            hook(self, entity, birth);
+        }
+        Field::invalidate(self);
+        birth.then.run(&Cue::new(birth.source, birth.at).on(id).coming_from(birth.origin), self);
+        Some(id)
+    }
+
+    fn remove_unit(&mut self, id: UnitId) {
+        if let Some(entity) = self.resource_mut::<Field>().strike_off(id) {
+            self.despawn(entity);
+        }
+    }
+
+    fn run_death_hooks(&mut self, id: UnitId) {
+        let Some(entity) = self.unit(id).map(|unit| unit.id()) else { return };
+        let catalogue = self.resource::<Catalogue>().clone();
+        let active: &Active = catalogue.active();
+        for hook in active.iter().flat_map(|mechanic| &mechanic.on_death) {
+            hook(self, entity);
+        }
+    }
+
+    fn redefine_unit(&mut self, id: UnitId, definition: Name) {
+        let catalogue = self.resource::<Catalogue>().clone();
+        let (Some(mut unit), Some(new)) = (self.unit_mut(id), catalogue.get(definition)) else { return };
+        let old = std::mem::replace(&mut unit.get_mut::<Unit>().expect("every unit has a name").name, new.name());
+        if let Some(old) = catalogue.get(old) {
+            old.strip(&mut unit);
+        }
+        catalogue.equip(new, &mut unit);
+        Field::invalidate(self);
+    }
+}

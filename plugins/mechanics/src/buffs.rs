@@ -1,0 +1,248 @@
+//! Buffs: timed changes to a unit's rates, stuns, and pulses such as poison's.
+
+use smallvec::SmallVec;
+
+use crate::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.mechanic("buffs")
+        .about("Pulses buffs in Status. In Resolve it runs their timers down, then lands the tick's new ones.")
+        .rules::<BuffRules>()
+        .state_on_every_unit::<Buffs>("buffs")
+        .resource::<BuffBoard>("buff_board")
+        .effect::<Buff>("Buff")
+        .effect::<Stun>("Stun")
+        .systems(Phase::Status, || pulse)
+        .systems(Phase::Resolve, || run_down_and_land)
+        .after("damage")
+        .draws(draw);
+}
+
+const HELD: Condition = Condition::new(name!("held"), &[Flags::HELD, Flags::IDLE]);
+
+#[derive(Resource, Clone, Deserialize)]
+struct BuffRules {
+    /// What a buff does when it lands on a unit that has it already.
+    again: Again,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+enum Again {
+    /// It only renews the timer.
+    Refresh,
+    /// One with `stacks` adds its changes once more, on a timer of its own. Pulses never stack.
+    Stack,
+}
+
+/// A change to a rate, in percent: 30 is faster, and -100 is a full stop.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(try_from = "i32")]
+struct Change(i32);
+
+impl TryFrom<i32> for Change {
+    type Error = String;
+    fn try_from(percent: i32) -> Result<Self, String> {
+        if (-100..=1000).contains(&percent) {
+            Ok(Self(percent))
+        } else {
+            Err(format!("{percent} is out of range: -100 to 1000 percent"))
+        }
+    }
+}
+
+/// Puts a buff on the target. It acts from the next tick.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Buff {
+    /// A unit has one buff of each name, whatever its source.
+    name: Name,
+    /// How long it lasts.
+    ms: Millis,
+    /// The change to walking speed.
+    #[serde(default)]
+    speed: Change,
+    /// The change to attack rate.
+    #[serde(default)]
+    attack: Change,
+    /// The change to spawner rate.
+    #[serde(default)]
+    spawn: Change,
+    /// Whether it stuns.
+    #[serde(default)]
+    holds: bool,
+    /// Whether it stacks, under rules that let buffs stack.
+    #[serde(default)]
+    stacks: bool,
+    /// The time between pulses. Renewing the buff does not restart it.
+    #[serde(default)]
+    every: Millis,
+    /// Runs on the unit at each pulse.
+    #[serde(default)]
+    pulse: Script,
+}
+
+impl Buff {
+    /// A buff that changes walking speed, attack rate and spawner rate by one percentage.
+    pub fn haste(name: Name, ms: Millis, percent: i32) -> Self {
+        let change = Change(percent.clamp(-100, 1000));
+        let (holds, stacks, every, pulse) = (false, false, Millis(0), Script::NONE);
+        Self { name, ms, speed: change, attack: change, spawn: change, holds, stacks, every, pulse }
+    }
+
+    /// A stun or a freeze.
+    pub fn stun(ms: Millis) -> Self {
+        Self { holds: true, ..Self::haste(name!("stun"), ms, -100) }
+    }
+}
+
+impl Effect for Buff {
+    fn run(&self, cue: &Cue, world: &mut World) {
+        let ms = cue.time_left.map_or(self.ms, |left| left.min(self.ms));
+        if cue.target.is_some() && ms.0 > 0 {
+            world.resource_mut::<BuffBoard>().landing.push((Self { ms, ..*self }, *cue));
+        }
+    }
+}
+
+/// Stuns or freezes the target: it drops its target, and its clocks stand still.
+#[derive(Deserialize)]
+struct Stun {
+    /// How long it lasts.
+    ms: Millis,
+}
+
+impl Effect for Stun {
+    fn run(&self, cue: &Cue, world: &mut World) {
+        Buff::stun(self.ms).run(cue, world);
+    }
+}
+
+/// The buffs that land in this tick's Resolve, and the units that have any, in creation order.
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+struct BuffBoard {
+    landing: Vec<(Buff, Cue)>,
+    bearers: Vec<UnitId>,
+}
+
+/// The buffs on a unit.
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
+pub struct Buffs(Vec<Slot>);
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Slot {
+    buff: Buff,
+    source: Source,
+    /// The time left of each stack.
+    timers: SmallVec<[i32; 4]>,
+    until_pulse: i32,
+}
+
+impl Buffs {
+    /// Whether it has a buff of this name.
+    pub fn has(&self, name: Name) -> bool {
+        self.0.iter().any(|slot| slot.buff.name == name)
+    }
+
+    /// A walking speed, with the buffs applied.
+    #[inline]
+    pub fn speed(&self, base: i32) -> i32 {
+        self.rate(base, |buff| buff.speed)
+    }
+
+    /// An attack rate, with the buffs applied.
+    #[inline]
+    pub fn attack_rate(&self, base: i32) -> i32 {
+        self.rate(base, |buff| buff.attack)
+    }
+
+    /// A spawner's rate, with the buffs applied.
+    pub fn spawn_rate(&self, base: i32) -> i32 {
+        self.rate(base, |buff| buff.spawn)
+    }
+
+    /// Only the largest rise and the largest fall count.
+    #[inline]
+    fn rate(&self, base: i32, change: fn(&Buff) -> Change) -> i32 {
+        if self.0.is_empty() {
+            return base;
+        }
+        let changes = self.0.iter().map(|slot| (change(&slot.buff).0 * slot.timers.len() as i32).clamp(-100, 1000));
+        let (up, down) = changes.fold((0, 0), |(up, down), change| (change.max(up), change.min(down)));
+        Percent(100 + down).of(Percent(100 + up).of(base))
+    }
+
+    fn land(&mut self, buff: Buff, source: Source, again: Again) {
+        match self.0.iter_mut().find(|slot| slot.buff.name == buff.name) {
+            Some(slot) if buff.stacks && again == Again::Stack => slot.timers.push(buff.ms.0),
+            Some(slot) => slot.timers.iter_mut().for_each(|left| *left = buff.ms.0.max(*left)),
+            None => {
+                self.0.push(Slot { buff, source, timers: [buff.ms.0].into_iter().collect(), until_pulse: buff.every.0 })
+            }
+        }
+    }
+
+    fn run_down(&mut self) {
+        self.0.retain_mut(|slot| {
+            slot.timers.retain_mut(|left| {
+                *left -= TICK_MS;
+                *left > 0
+            });
+            !slot.timers.is_empty()
+        });
+    }
+
+    fn hold(&self) -> bool {
+        self.0.iter().any(|slot| slot.buff.holds)
+    }
+}
+
+fn pulse(field: Res<Field>, board: Res<BuffBoard>, mut units: Query<(&mut Buffs, &Position)>, mut effects: Effects) {
+    for bearer in board.bearers.iter().filter_map(|&id| field.get(id)) {
+        let Ok((mut buffs, position)) = units.get_mut(bearer.entity) else { continue };
+        for slot in buffs.0.iter_mut().filter(|slot| !slot.buff.pulse.is_empty()) {
+            slot.until_pulse -= TICK_MS;
+            if slot.until_pulse <= 0 {
+                slot.until_pulse = slot.buff.every.0;
+                effects.run(slot.buff.pulse, Cue::new(slot.source, position.0).on(bearer.id));
+            }
+        }
+    }
+}
+
+fn run_down_and_land(
+    rules: Res<BuffRules>,
+    field: Res<Field>,
+    board: ResMut<BuffBoard>,
+    mut units: Query<(&mut Buffs, &mut Conditions, Option<&mut Swing>)>,
+) {
+    let BuffBoard { landing, bearers } = board.into_inner();
+    let entity = |id| field.get(id).map_or(Entity::PLACEHOLDER, |unit| unit.entity);
+    bearers.retain(|&id| {
+        let Ok((mut buffs, mut conditions, _)) = units.get_mut(entity(id)) else { return false };
+        buffs.run_down();
+        if conditions.any(Flags::HELD) && !buffs.hold() {
+            conditions.revoke(HELD);
+        }
+        !buffs.0.is_empty()
+    });
+    for (buff, cue) in landing.drain(..) {
+        let Some(id) = cue.target else { continue };
+        let Ok((mut buffs, mut conditions, swing)) = units.get_mut(entity(id)) else { continue };
+        if buff.holds {
+            // The client runs the load timer once more when a shot holds a free unit.
+            if let Some(mut swing) = swing.filter(|_| cue.delivery == Delivery::Shot && !conditions.any(Flags::HELD)) {
+                swing.load = (swing.load - TICK_MS).max(0);
+            }
+            conditions.grant(HELD);
+        }
+        buffs.land(buff, cue.source, rules.again);
+        if let Err(index) = bearers.binary_search(&id) {
+            bearers.insert(index, id);
+        }
+    }
+}
+
+fn draw(world: &World, frame: &mut Frame) {
+    frame
+        .units_with::<Buffs>(world)
+        .for_each(|(view, buffs)| view.tags.extend(buffs.0.iter().map(|slot| slot.buff.name)));
+}

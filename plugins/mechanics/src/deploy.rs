@@ -1,0 +1,68 @@
+//! Deploying: the time between a unit's arrival and its first action.
+
+use crate::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.mechanic("deploy")
+        .about("Keeps a new unit idle for its deploy time. A group member first waits its turn, untouchable.")
+        .always()
+        .rules::<DeployRules>()
+        .card_data::<Deploy>()
+        .resource::<Deploying>("deploying")
+        .on_birth(start_deploying)
+        .systems(Phase::Move, || count_down)
+        .after("walk");
+}
+
+const DEPLOYING: Condition = Condition::new(name!("deploying"), &[Flags::DEPLOYING, Flags::IDLE]);
+const WAITING: Condition = Condition::new(name!("waiting"), &[Flags::UNTOUCHABLE, Flags::ANCHORED, Flags::UNPUSHABLE]);
+
+#[derive(Resource, Clone, Deserialize)]
+struct DeployRules {
+    /// The deploy time of a unit that names none.
+    time: Millis,
+}
+
+#[derive(Component, Clone, Deserialize)]
+struct Deploy {
+    /// Its deploy time, if not the usual one.
+    #[serde(default)]
+    time: Option<Millis>,
+    /// Runs on the unit as it finishes deploying.
+    #[serde(default)]
+    on_ready: Script,
+}
+
+/// The time left for each unit that is deploying.
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+struct Deploying(Vec<(UnitId, i32)>);
+
+fn start_deploying(world: &mut World, entity: Entity, birth: &Birth) {
+    let (&id, own) = world.entity(entity).components::<(&UnitId, Option<&Deploy>)>();
+    let time = birth.deploy.or(own.and_then(|own| own.time)).unwrap_or(world.resource::<DeployRules>().time);
+    if birth.wait.0 > 0 {
+        world.grant_for(id, WAITING, birth.wait.ticks());
+    }
+    if time.0 + birth.wait.0 > 0 {
+        world.get_mut::<Conditions>(entity).expect("every unit has conditions").grant(DEPLOYING);
+        world.resource_mut::<Deploying>().0.push((id, time.0 + birth.wait.0));
+    }
+}
+
+fn count_down(
+    field: Res<Field>,
+    mut deploying: ResMut<Deploying>,
+    mut units: Query<(&mut Conditions, Option<&Deploy>)>,
+    mut effects: Effects,
+) {
+    deploying.0.retain_mut(|(id, left)| {
+        *left -= TICK_MS;
+        if *left <= 0
+            && let Some((mut conditions, own)) = field.get(*id).and_then(|unit| units.get_mut(unit.entity).ok())
+        {
+            conditions.revoke(DEPLOYING);
+            effects.run_on_self(own.map_or(Script::NONE, |own| own.on_ready), *id);
+        }
+        *left > 0
+    });
+}

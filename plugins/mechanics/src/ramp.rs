@@ -1,0 +1,36 @@
+//! Ramp: damage that rises the longer a unit keeps attacking.
+
+use crate::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.mechanic("ramp")
+        .about("Raises an attack's damage in stages, by how long it has gone on.")
+        .card_data::<Ramp>()
+        .beside("attack")
+        .systems(Phase::Attack, || raise_damage)
+        .after("attack")
+        .before("strike");
+}
+
+/// The stages after the attack's own damage, in order.
+#[derive(Component, Clone, Deserialize)]
+struct Ramp(Vec<Stage>);
+
+#[derive(Clone, Deserialize)]
+struct Stage {
+    /// The attack progress at which it starts.
+    after: Millis,
+    /// Its damage at level 1.
+    damage: Hitpoints,
+}
+
+fn raise_damage(field: Res<Field>, mut strikes: ResMut<Strikes>, attackers: Query<(&Ramp, &Swing)>) {
+    for strike in strikes.iter_mut() {
+        let attacker = strike.cue.source.unit.and_then(|id| field.get(id));
+        if let Some((ramp, swing)) = attacker.and_then(|attacker| attackers.get(attacker.entity).ok())
+            && let Some(stage) = ramp.0.iter().rfind(|stage| swing.progress >= stage.after.0)
+        {
+            strike.blow.damage = stage.damage.at(strike.cue.source.level);
+        }
+    }
+}

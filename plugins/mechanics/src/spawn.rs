@@ -1,0 +1,94 @@
+//! `Spawn`: units that come from another unit.
+
+use crate::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.mechanic("spawn").about("Lays out the units that a spawner or a death leaves.").effect::<Spawn>("Spawn");
+}
+
+/// Queues units of the source's team and level.
+#[derive(Deserialize)]
+struct Spawn {
+    /// Their definition.
+    unit: UnitName,
+    /// How many.
+    #[serde(default = "Count::one")]
+    count: Count,
+    /// Where they stand.
+    #[serde(default)]
+    place: Layout,
+    /// Their deploy time.
+    #[serde(default)]
+    deploy: Millis,
+    /// Whether they target, attack and step on their birth tick.
+    #[serde(default)]
+    at_once: bool,
+    /// Whether enemies overlook them for their first moments.
+    #[serde(default)]
+    unnoticed: bool,
+    /// Runs on each as it appears.
+    #[serde(default)]
+    then: Script,
+}
+
+#[derive(Default, Deserialize)]
+enum Layout {
+    /// On the point.
+    #[default]
+    Here,
+    /// Touching the source on the enemy's side, or on its outer side if that is water.
+    Ahead,
+    /// Evenly on a circle, with the last member at `turn` degrees from +x, or from the source's heading.
+    Ring {
+        radius: Length,
+        #[serde(default)]
+        turn: i16,
+        #[serde(default)]
+        by_heading: bool,
+    },
+}
+
+impl Spawn {
+    fn offset(&self, member: i32, cue: &Cue, world: &World) -> Point {
+        let seats = world.resource::<Seats>();
+        let view = seats.view(cue.source.team);
+        match self.place {
+            Layout::Here => Point::ZERO,
+            Layout::Ahead => {
+                let body = world.resource::<Catalogue>().get(self.unit.0).and_then(Definition::get::<Body>);
+                let own = body.map_or(0, |body| body.radius.0);
+                let parent =
+                    cue.source.unit.and_then(|id| world.resource::<Field>().get(id)).map_or(0, |unit| unit.radius);
+                let ahead = cue.source.team.turn(Point::new(0, own + parent));
+                let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(|corner| Point::from(corner).ratio(own - 1, 1));
+                let game = world.resource::<ActiveGame>().0;
+                if corners.iter().all(|&corner| game.is_dry(world, cue.at + ahead + corner)) {
+                    return ahead;
+                }
+                let outward = if view.point(cue.at).x < seats.size.x / 2 { -1 } else { 1 };
+                view.vector(Point::new(outward * (own + parent), 0))
+            }
+            Layout::Ring { radius, turn, by_heading } => {
+                let heading = if by_heading { view.vector(cue.at - cue.from).degrees() } else { 0 };
+                view.vector(Point::polar(radius.0, heading + i32::from(turn) - (member + 1) * 360 / self.count.0))
+            }
+        }
+    }
+}
+
+impl Effect for Spawn {
+    fn run(&self, cue: &Cue, world: &mut World) {
+        let size = world.resource::<Seats>().size;
+        for member in 0..self.count.0 {
+            let at = (cue.at + self.offset(member, cue, world)).clamped(Point::new(1, 1), size - Point::new(1, 1));
+            let mut birth = Birth::new(self.unit.0, cue.source, at);
+            (birth.origin, birth.deploy, birth.catches_up, birth.then) =
+                (cue.at, Some(self.deploy), self.at_once, self.then);
+            if matches!(self.place, Layout::Ring { by_heading: true, .. }) {
+                birth.facing = (cue.at - cue.from).scaled(Facing::LENGTH);
+            }
+            let mut births = world.resource_mut::<Births>();
+            if self.unnoticed { births.push_unnoticed(birth) } else { births.push(birth) }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Strikes: what an attack produces. Other mechanics may edit them between `attack` and `strike`.
+
+use crate::damage::damage_to;
+use crate::prelude::*;
+use crate::shots::Launch;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.mechanic("strike")
+        .about("Turns the tick's strikes into queued hits and new shots.")
+        .needs("shots")
+        .resource::<Strikes>("strikes")
+        .systems(Phase::Attack, || deliver)
+        .after("attack")
+        .also_in_catch_up();
+}
+
+/// An attack's area of effect.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Splash {
+    /// How far it reaches.
+    radius: Length,
+    /// Whether it is centred on the attacker, and not on the target.
+    #[serde(default)]
+    around_self: bool,
+}
+
+/// What a strike or a shot does when it arrives.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Blow {
+    /// Damage to each victim, with the level applied.
+    pub damage: i32,
+    /// The share that a crown tower takes.
+    pub tower_percent: Percent,
+    /// The layers that its splash hurts.
+    pub layers: Layers,
+    /// Runs on each victim.
+    pub on_hit: Script,
+    /// Runs once at the point of impact.
+    pub on_impact: Script,
+    splash: Option<Splash>,
+}
+
+impl Blow {
+    /// A blow that only runs a script where it lands.
+    pub fn running(on_impact: Script) -> Self {
+        Self { on_impact, ..Self::default() }
+    }
+
+    /// The damage that it deals to a unit of this kind.
+    pub fn damage_to(&self, kind: Kind) -> i32 {
+        damage_to(kind, self.damage, self.tower_percent)
+    }
+
+    /// Lands it on the cue's target, or with splash around the cue's point.
+    pub fn land(&self, cue: &Cue, world: &mut World) {
+        let hurt = |victim: &Presence, world: &mut World| {
+            world.resource_mut::<Hits>().hit(cue, victim.id, self.damage_to(victim.kind));
+            self.on_hit.run(&cue.on(victim.id), world);
+        };
+        if let Some(splash) = self.splash {
+            let centre = cue.moved_to(if splash.around_self { cue.from } else { cue.at });
+            Filter::splash(self.layers)
+                .select(&centre, splash.radius.0, world)
+                .iter()
+                .for_each(|victim| hurt(victim, world));
+        } else if let Some(&victim) = cue.target.and_then(|id| world.resource::<Field>().get(id)) {
+            hurt(&victim, world);
+        }
+        self.on_impact.run(cue, world);
+    }
+}
+
+/// One attack that has come round.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Strike {
+    /// Who strikes, from where, and at what.
+    pub cue: Cue,
+    /// What it does.
+    pub blow: Blow,
+    /// Runs on the attacker.
+    pub on_strike: Script,
+    shot: Option<Launch>,
+}
+
+impl Strike {
+    /// A strike by an attack, with its damage already scaled.
+    pub fn new(cue: Cue, attack: &Attack, damage: i32) -> Self {
+        let &Attack { tower_percent, layers, on_hit, on_impact, splash, on_strike, shot, .. } = attack;
+        Self { cue, blow: Blow { damage, tower_percent, layers, on_hit, on_impact, splash }, on_strike, shot }
+    }
+}
+
+/// The strikes of this Attack phase, in the attackers' creation order.
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+pub struct Strikes(Vec<Strike>);
+
+impl std::ops::Deref for Strikes {
+    type Target = Vec<Strike>;
+    fn deref(&self) -> &Vec<Strike> {
+        &self.0
+    }
+}
+
+impl std::ops::DerefMut for Strikes {
+    fn deref_mut(&mut self) -> &mut Vec<Strike> {
+        &mut self.0
+    }
+}
+
+fn deliver(world: &mut World) {
+    if world.resource::<Strikes>().is_empty() {
+        return;
+    }
+    Field::invalidate(world);
+    let mut strikes = std::mem::take(&mut world.resource_mut::<Strikes>().0);
+    for Strike { cue, blow, on_strike, shot } in strikes.drain(..) {
+        match shot {
+            Some(launch) => world.resource_mut::<Shots>().push(launch.shot(cue, blow)),
+            None => blow.land(&cue.by(Delivery::Melee), world),
+        }
+        if let Some(attacker) = cue.source.unit.filter(|_| !on_strike.is_empty()).and_then(|id| world.unit(id)) {
+            on_strike.run(&Cue::of(attacker), world);
+        }
+    }
+    world.resource_mut::<Strikes>().0 = strikes;
+}

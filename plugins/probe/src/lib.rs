@@ -1,0 +1,1 @@
+//! Records what each phase and mechanic of a Crowntick battle changed.

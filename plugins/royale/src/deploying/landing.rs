@@ -1,0 +1,131 @@
+//! Where a legal tap lands.
+
+use std::cmp::Ordering;
+
+use crowntick_mechanics::prelude::*;
+
+use super::legality::Obstacle;
+use super::{Deploy, Survey, footprint};
+use crate::arena::{self, MIDDLE, SIZE, TILE, Terrain};
+use crate::card::{CardKind, Ground};
+
+/// How many rings of tiles are tried around a tap.
+const RINGS: i32 = 30;
+
+fn tile_centre(point: Point) -> Point {
+    Point::new(point.x / TILE * TILE + TILE / 2, point.y / TILE * TILE + TILE / 2)
+}
+
+/// The fitting point nearest the tap, in the first ring around `start` that has one. `tie` orders the two vectors from the
+/// tap; after that the first listed wins.
+fn ring_search(
+    start: Point,
+    tap: Point,
+    fits: impl Fn(Point) -> bool,
+    tie: fn(Point, Point) -> Ordering,
+) -> Option<Point> {
+    if fits(start) {
+        return Some(start);
+    }
+    (1..=RINGS).find_map(|ring| {
+        let offsets =
+            (0..2 * ring).flat_map(|i| [(i - ring, -ring), (-ring, ring - i), (ring - i, ring), (ring, i - ring)]);
+        let fitting = offsets.map(|offset| start + Point::from(offset).ratio(TILE, 1)).filter(|&point| fits(point));
+        fitting.min_by(|&a, &b| {
+            (a - tap).length_squared().cmp(&(b - tap).length_squared()).then_with(|| tie(a - tap, b - tap))
+        })
+    })
+}
+
+fn as_listed(_: Point, _: Point) -> Ordering {
+    Ordering::Equal
+}
+
+/// A sweep that starts at -y, and passes -x, +y and +x.
+fn by_bearing(a: Point, b: Point) -> Ordering {
+    let second_half = |vector: Point| vector.x > 0 || (vector.x == 0 && vector.y > 0);
+    second_half(a).cmp(&second_half(b)).then(a.cross(b).cmp(&0))
+}
+
+impl Survey<'_> {
+    pub(super) fn resolve(&self, tap: Point) -> Option<Point> {
+        let tile = tile_centre(tap);
+        match (self.card.kind, self.line) {
+            (CardKind::Spell, _) => Some(tile),
+            (CardKind::Building, _) => {
+                let side = footprint(self.radius);
+                let start = if side % (2 * TILE) == 0 { tile - Point::new(TILE / 2, TILE / 2) } else { tile };
+                ring_search(start, tap, |point| self.building_fits(point, side), as_listed)
+            }
+            (CardKind::Troop, Some(line)) => ring_search(tile, tap, |point| self.line_fits(point, line), as_listed),
+            (CardKind::Troop, None) => {
+                match self.obstacles.iter().find(|it| (it.own || !it.tower) && it.overlaps(tile, TILE)) {
+                    None => Some(tile),
+                    Some(obstacle) => {
+                        let beside =
+                            Some(step_off(obstacle, tap)).filter(|&point| obstacle.own && self.troop_fits(point));
+                        beside.or_else(|| ring_search(tile, tap, |point| self.troop_fits(point), by_bearing))
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether a square is inside the arena, overlaps no footprint, and has only cells that `allowed` accepts.
+    fn is_clear(&self, centre: Point, side: i32, allowed: impl Fn(Terrain) -> bool) -> bool {
+        let (low, high) = (centre - Point::new(side / 2, side / 2), centre + Point::new(side / 2 - 1, side / 2 - 1));
+        arena::is_inside(low)
+            && arena::is_inside(high)
+            && !self.obstacles.iter().any(|obstacle| obstacle.overlaps(centre, side))
+            && self.arena.terrain_within(low, high).all(allowed)
+    }
+
+    fn building_fits(&self, centre: Point, side: i32) -> bool {
+        let in_own_half = self.depth(centre) + side / 2 <= MIDDLE.y - TILE;
+        (in_own_half || self.card.ground() != Ground::Own) && self.is_clear(centre, side, is_open)
+    }
+
+    fn troop_fits(&self, tile: Point) -> bool {
+        if self.card.ground() == Ground::Own {
+            (tile.y - MIDDLE.y).abs() > TILE && self.is_clear(tile, TILE, is_open)
+        } else {
+            self.is_clear(tile, TILE, |terrain| is_open(terrain) || terrain == Terrain::Strip)
+        }
+    }
+
+    fn line_fits(&self, centre: Point, line: &Deploy) -> bool {
+        let (king, princess) = (self.arena.king.at, self.arena.princess.at);
+        let from_middle = |point: Point| (point.x - MIDDLE.x).abs();
+        let blocked = |member: Point| {
+            let (across, depth) = (from_middle(member), self.depth(member));
+            let by_princess =
+                (across - from_middle(princess)).abs() < 3 * TILE / 2 && (depth - princess.y).abs() < 3 * TILE / 2;
+            by_princess || (across <= 2 * TILE && (king.y - 2 * TILE..king.y + TILE).contains(&depth))
+        };
+        let (across, depth) = (from_middle(centre), self.depth(centre));
+        arena::is_inside(centre)
+            && across + line.line_width().unwrap_or(0) / 2 <= SIZE.x / 2 + TILE
+            && !self.is_denied(centre)
+            && (depth >= TILE || across < 3 * TILE)
+            && !(across < 2 * TILE && (depth - king.y).abs() < 2 * TILE)
+            && !(0..line.members()).any(|member| blocked(centre + line.offset(member, self.team, centre, self.radius)))
+    }
+}
+
+fn is_open(terrain: Terrain) -> bool {
+    matches!(terrain, Terrain::Land | Terrain::Road)
+}
+
+/// The first tile beyond a footprint, on the side that the tap leans to.
+fn step_off(obstacle: &Obstacle, tap: Point) -> Point {
+    let (lean, beyond) = (tap - obstacle.centre, (footprint(obstacle.radius) + TILE) / 2);
+    let (across, centre) = (tile_centre(tap - Point::new(1, 1)), obstacle.centre);
+    let ways = [
+        (-lean.y, Point::new(across.x, centre.y - beyond)),
+        (-lean.x, Point::new(centre.x - beyond, across.y)),
+        (lean.y, Point::new(across.x, centre.y + beyond)),
+        (lean.x, Point::new(centre.x + beyond, across.y)),
+    ];
+    let way = ways.into_iter().min_by_key(|way| -way.0).expect("there are four ways").1;
+    if way.x < 0 || way.y < 0 { way } else { tile_centre(way) }
+}

@@ -1,0 +1,84 @@
+//! Movement: routes over the half-tile grid, contact between bodies, and the step.
+
+mod contact;
+mod destination;
+mod goal;
+mod leap;
+mod path;
+mod search;
+mod stamps;
+mod step;
+mod walk;
+
+use crowntick_core::data::Library;
+use crowntick_mechanics::prelude::*;
+
+pub use path::Path;
+
+use crate::ROYALE;
+use crate::arena::{Arena, Cell};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.mechanic("routes")
+        .about("Stamps the buildings onto the grid that routes are planned over.")
+        .always_in(ROYALE)
+        .rules::<search::Prices>()
+        .resource::<stamps::Stamps>("stamps")
+        .cache::<stamps::Grids>()
+        .systems(Phase::Path, || stamps::restamp);
+    app.mechanic("walk")
+        .about(
+            "Moves troops one at a time: each re-plans if it must, steers round others, is pushed by them, and steps.",
+        )
+        .always_in(ROYALE)
+        .needs("gait")
+        .rules::<WalkRules>()
+        .card_data::<Walk>()
+        .state::<Path>("path")
+        .cache::<walk::Scratch>()
+        .on_birth(destination::choose_lane)
+        .systems(Phase::Move, || walk::walk)
+        .also_in_catch_up()
+        .draws(path::draw);
+    leap::plugin(app);
+}
+
+#[derive(Resource, Clone, Deserialize)]
+struct WalkRules {
+    /// The longest step.
+    max_step: Length,
+    /// A waypoint counts as passed when it is at most this far ahead.
+    arrival: Length,
+    /// How long after deploying a troop keeps to the lane that it was born in.
+    lane_loyalty: Millis,
+    /// How troops steer round what is ahead.
+    avoidance: contact::Avoidance,
+    /// How overlapping bodies push each other apart.
+    separation: contact::Separation,
+}
+
+/// A ground route to plan outside any battle.
+#[derive(Clone, Debug, Deserialize)]
+pub struct RouteQuery {
+    /// Where the walker stands.
+    pub start: Point,
+    /// The centre of what it walks to.
+    pub target: Point,
+    /// Its attack range plus its own radius.
+    pub reach: i32,
+    /// Each building's x, y and radius, towers included.
+    pub buildings: Vec<(i32, i32, i32)>,
+}
+
+/// The half-tile cells that a walker would follow, as column and row, goal first. `None` if the library is not a match's.
+pub fn plan_route(library: &Library, query: &RouteQuery) -> Option<Vec<(u8, u8)>> {
+    let arena = library.rules::<Arena>()?;
+    let mut grid = stamps::Grid::default();
+    grid.rebuild(arena, library.rules()?, query.buildings.iter().map(|&(x, y, radius)| (Point::new(x, y), radius)));
+    let goal = goal::goal_cell(query.start, query.target, query.reach, |row| {
+        arena.water_in_row(row) | grid.stamped_in_row(row)
+    });
+    let mut cells = Vec::new();
+    search::Search::default().run(grid.prices(false), Cell::at(query.start), goal, &mut cells);
+    Some(cells.into_iter().map(|cell| (cell.0, cell.1)).collect())
+}

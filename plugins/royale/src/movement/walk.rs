@@ -1,0 +1,262 @@
+//! The move loop. Troops go one at a time in creation order, each seeing the earlier ones already moved; under symmetric
+//! rules each sees the others where they started.
+
+use bevy_ecs::system::SystemParam;
+use crowntick_mechanics::prelude::*;
+
+use super::contact::{Mover, Surroundings};
+use super::destination::default_tower;
+use super::goal::goal_cell;
+use super::search::Search;
+use super::stamps::{Grids, Stamps};
+use super::step::{self, Stride};
+use super::{Path, WalkRules};
+use crate::arena::{Arena, Cell};
+use crate::targeting::{Sightings, Targets};
+use crate::towers::Towers;
+
+#[derive(Resource, Default)]
+pub(super) struct Scratch {
+    movers: Vec<Mover>,
+    steps: Vec<(usize, Point)>,
+    planner: Planner,
+}
+
+#[derive(Default)]
+struct Planner {
+    search: Search,
+    route: Vec<Cell>,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Land<'w> {
+    rules: Res<'w, WalkRules>,
+    seats: Res<'w, Seats>,
+    arena: Res<'w, Arena>,
+    stamps: Res<'w, Stamps>,
+    grids: Res<'w, Grids>,
+    towers: Res<'w, Towers>,
+    sightings: Res<'w, Sightings>,
+}
+
+type Legs = (
+    &'static Walk,
+    &'static Conditions,
+    &'static mut Gait,
+    &'static mut Path,
+    &'static mut Position,
+    &'static mut Facing,
+);
+
+pub(super) fn walk(
+    land: Land,
+    field: ResMut<Field>,
+    scratch: ResMut<Scratch>,
+    mut troops: Query<Legs>,
+    fighters: Query<(&Attack, &Target, Option<&Targets>)>,
+) {
+    let (field, Scratch { movers, steps, planner }) = (field.into_inner(), scratch.into_inner());
+    movers.clear();
+    movers.extend(field.iter().map(|unit| mover(unit, &troops)));
+    for (index, unit) in field.acting().filter(|(_, unit)| unit.is_troop()) {
+        let Ok((walk, conditions, gait, path, position, facing)) = troops.get_mut(unit.entity) else { continue };
+        let (gait, path, view) = (gait.into_inner(), path.into_inner(), land.seats.view(unit.team));
+        let mut troop = Troop { land: &land, view, index, me: movers[index], flags: conditions.flags(), gait, path };
+        troop.take_turn(movers, |troop| {
+            let quarry = troop.quarry(field, movers, fighters.get(unit.entity).ok())?;
+            troop.replan(&quarry, walk, planner);
+            Some(quarry)
+        });
+        (position.into_inner().0, facing.into_inner().0) = (troop.me.position, troop.me.facing);
+        steps.push((index, troop.me.position));
+        if !land.seats.symmetric {
+            movers[index] = Mover { turn: troop.path.turn, ..troop.me };
+        }
+    }
+    steps.drain(..).for_each(|(index, position)| field.record_step(index, position));
+}
+
+#[inline]
+fn mover(unit: &Presence, troops: &Query<Legs>) -> Mover {
+    let &Presence { position, radius, mass, team, flies, .. } = unit;
+    let (solid, building) = (!unit.is(Flags::BODILESS), !unit.is_troop());
+    let (start, facing) = (position, Point::ZERO);
+    let still = Mover {
+        position,
+        start,
+        facing,
+        turn: 0,
+        radius,
+        mass,
+        team,
+        flies,
+        solid,
+        building,
+        fixed: true,
+        engaged: false,
+    };
+    match unit.is_troop().then(|| troops.get(unit.entity).ok()).flatten() {
+        Some((_, conditions, gait, path, position, facing)) => Mover {
+            position: position.0,
+            start: position.0,
+            facing: facing.0,
+            turn: path.turn,
+            solid: !conditions.any(Flags::BODILESS),
+            fixed: conditions.any(Flags::ANCHORED),
+            engaged: gait.engaged && !conditions.any(Flags::HELD),
+            ..still
+        },
+        None => still,
+    }
+}
+
+/// What a troop walks to.
+struct Quarry {
+    at: Point,
+    flies: bool,
+    /// From how far the troop's centre reaches its centre.
+    reach: i32,
+}
+
+struct Troop<'a> {
+    land: &'a Land<'a>,
+    view: View,
+    index: usize,
+    me: Mover,
+    flags: Flags,
+    gait: &'a mut Gait,
+    path: &'a mut Path,
+}
+
+impl Troop<'_> {
+    #[inline]
+    fn take_turn(&mut self, movers: &[Mover], plan: impl FnOnce(&mut Self) -> Option<Quarry>) {
+        let rules = &*self.land.rules;
+        (self.path.advanced, self.path.push) = (false, Point::ZERO);
+        if self.me.fixed && self.gait.drive.is_none() {
+            return;
+        }
+        let (deploying, held) = (self.flags.contains(Flags::DEPLOYING), self.flags.contains(Flags::HELD));
+        let quarry = if self.gait.walking && self.gait.drive.is_none() { plan(self) } else { None };
+        let surroundings = Surroundings::of(self.index, movers);
+        if quarry.is_some() || (deploying && !held && self.gait.drive.is_none()) {
+            surroundings.avoid(&rules.avoidance, &self.land.seats, self.gait.barges, self.path);
+        }
+        if self.gait.drive.is_none_or(|drive| drive.willing) {
+            self.path.turn -= self.path.turn.clamp(-rules.avoidance.decay.0, rules.avoidance.decay.0);
+        }
+        if self.gait.drive.is_none_or(|drive| drive.contact) {
+            self.path.push = surroundings.push(&rules.separation, &rules.avoidance);
+        }
+        match (self.gait.drive, quarry, self.path.waypoint(self.view)) {
+            (Some(drive), ..) => self.drive(drive),
+            (_, Some(_), Some(waypoint)) => self.follow(waypoint, self.gait.speed),
+            (_, Some(quarry), None) => {
+                let stand_off = quarry.at + (self.me.position - quarry.at).scaled(quarry.reach);
+                self.step_toward(stand_off, self.gait.speed, true);
+            }
+            (.., Some(waypoint)) if held && !deploying => self.follow(waypoint, 0),
+            _ => {
+                if self.gait.engaged && !held {
+                    self.path.clear();
+                }
+                self.shift(Point::ZERO);
+            }
+        }
+        self.path.loyalty = self.path.loyalty.saturating_sub(u32::from(!deploying));
+    }
+
+    #[inline]
+    fn quarry(
+        &self,
+        field: &Field,
+        movers: &[Mover],
+        arms: Option<(&Attack, &Target, Option<&Targets>)>,
+    ) -> Option<Quarry> {
+        let shoots = arms.is_some_and(|(attack, ..)| attack.shoots());
+        let spurns = |id| shoots && field.index_of(id).is_some_and(|index| self.land.sightings.is_doomed(field, index));
+        let tower = || default_tower(&self.land.towers, self.me.team, self.me.position.x, self.path, spurns);
+        let other = &movers[field.index_of(arms.and_then(|(_, target, _)| target.unit).or_else(tower)?)?];
+        let closes_in = arms.and_then(|(.., targets)| targets).is_some_and(|targets| targets.closes_in);
+        let reach = arms.map_or(0, |(attack, ..)| attack.range.0) + if closes_in { 0 } else { self.me.radius };
+        Some(Quarry { at: other.position, flies: other.flies, reach })
+    }
+
+    /// Searches if it has no route, if its goal has moved, or if a building of its own side has come or gone.
+    #[inline]
+    fn replan(&mut self, quarry: &Quarry, walk: &Walk, planner: &mut Planner) {
+        let (Land { arena, stamps, grids, .. }, view, flies) = (self.land, self.view, self.me.flies);
+        let (grid, from) = (grids.of(view), view.point(self.me.position));
+        let goal = goal_cell(from, view.point(quarry.at), quarry.reach, |row| match (flies, quarry.flies) {
+            (true, _) => 0,
+            (_, true) => arena.water_in_row(row),
+            _ => arena.water_in_row(row) | grid.stamped_in_row(row),
+        });
+        let same_goal = self.path.cells.first() == Some(&goal);
+        if same_goal && !stamps.changed_for(self.me.team) {
+            return;
+        }
+        if flies {
+            planner.route.clear();
+            planner.route.push(goal);
+        } else {
+            planner.search.run(grid.prices(walk.crosses_water), Cell::at(from), goal, &mut planner.route);
+        }
+        let turned = |cell: &Cell, stamped: bool| {
+            grid.is_stamped(*cell) == stamped && stamps.was_stamped(*cell, view) != stamped
+        };
+        if !same_goal
+            || self.path.cells.iter().any(|cell| turned(cell, true))
+            || planner.route.iter().any(|cell| turned(cell, false))
+        {
+            self.path.cells.clone_from(&planner.route);
+        }
+        self.path.segment = None;
+    }
+
+    /// Steps toward the waypoint, and moves on to the next if this one is passed.
+    #[inline]
+    fn follow(&mut self, waypoint: Point, speed: i32) {
+        let segment = *self.path.segment.get_or_insert_with(|| (waypoint - self.me.position).scaled(Facing::LENGTH));
+        self.step_toward(waypoint, speed, true);
+        if step::ahead_by(waypoint - self.me.position, segment) <= self.land.rules.arrival.0 {
+            self.path.cells.pop();
+            self.path.segment =
+                self.path.waypoint(self.view).map(|next| (next - self.me.position).scaled(Facing::LENGTH));
+            self.path.advanced = true;
+        }
+    }
+
+    fn drive(&mut self, drive: Drive) {
+        let position = self.view.point(self.me.position);
+        if drive.ashore && !self.me.flies && self.land.arena.is_water(position) {
+            self.me.position = self.view.point(step::ashore(&self.land.arena, position));
+        }
+        self.step_toward(drive.aim, drive.speed, drive.willing);
+        if drive.replans {
+            self.path.clear();
+        }
+    }
+
+    #[inline]
+    fn step_toward(&mut self, aim: Point, speed: i32, faces: bool) {
+        let stride =
+            Stride::along(aim - self.me.position, speed.min(self.land.rules.max_step.0), self.path.turn, self.view);
+        if faces && stride.direction != Point::ZERO {
+            self.me.facing = stride.direction;
+        }
+        self.gait.stride = stride.length;
+        self.shift(stride.offset);
+    }
+
+    /// Moves by an offset and the push.
+    #[inline]
+    fn shift(&mut self, offset: Point) {
+        let from = self.view.point(self.me.position);
+        let mut to = step::within_arena(from + self.view.vector(offset + self.path.push));
+        if self.flags.contains(Flags::DEPLOYING) && !self.me.flies {
+            to = step::short_of_water(&self.land.arena, from, to);
+        }
+        self.me.position = self.view.point(to);
+    }
+}

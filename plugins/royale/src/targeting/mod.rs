@@ -1,0 +1,115 @@
+//! Targeting: every unit keeps, drops or picks its target, on start-of-tick positions and hitpoints.
+
+mod decision;
+mod scan;
+mod sightings;
+
+use crowntick_mechanics::prelude::*;
+use smallvec::SmallVec;
+
+use decision::Hunter;
+use scan::Scanner;
+pub(crate) use sightings::Sightings;
+
+use crate::ROYALE;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.mechanic("targets")
+        .about("Keeps each unit's target while it is near, and otherwise picks the nearest enemy in sight.")
+        .always_in(ROYALE)
+        .rules::<TargetRules>()
+        .card_data::<Targets>()
+        .beside("attack")
+        .state::<Pursuit>("pursuit")
+        .cache::<Sightings>()
+        .systems(Phase::Target, || pick_targets)
+        .after("field")
+        .also_in_catch_up()
+        .draws(|world, frame| {
+            frame.units_with::<Targets>(world).for_each(|(view, targets)| view.sight = targets.sight.0)
+        });
+}
+
+#[derive(Resource, Clone, Deserialize)]
+struct TargetRules {
+    /// How much further crown towers are seen.
+    tower_sight: Length,
+    /// How far past its range any unit keeps its target.
+    keep: Length,
+    /// How far past its range a shooter in its swing keeps its target.
+    shooter_keep: Length,
+    /// A troop is far when it is within this of the end of sight, along the arena.
+    far_margin: Length,
+    /// A unit is doomed only if every shot at it lands within this many ticks.
+    doom_ticks: Count,
+    /// How long a unit stands after its target dies.
+    pause_after_kill: Millis,
+}
+
+/// What a unit looks for.
+#[derive(Component, Clone, Deserialize)]
+#[require(Pursuit)]
+pub(crate) struct Targets {
+    /// How far it sees, edge to edge.
+    sight: Length,
+    /// Whether it goes for troops, buildings or both.
+    #[serde(default)]
+    only: Option<Prey>,
+    /// Enemies nearer than this cannot be targets.
+    #[serde(default)]
+    min_range: Length,
+    /// Narrows its sideways view of buildings that were played.
+    #[serde(default)]
+    side_clip: Length,
+    /// Whether it turns to the next target with no pause after a kill.
+    #[serde(default)]
+    no_pause: bool,
+    /// Whether it lets go of a target that is out of reach between two hits.
+    #[serde(default)]
+    lets_go: bool,
+    /// Whether its progress is lost to every change of target and every stun.
+    #[serde(default)]
+    focused: bool,
+    /// Whether it walks until its centre, and not its edge, is in range.
+    #[serde(default)]
+    pub closes_in: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+enum Prey {
+    Troops,
+    Buildings,
+}
+
+/// What a unit remembers from one Target phase to the next.
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
+struct Pursuit {
+    last_y: Option<i32>,
+    was_held: bool,
+    /// Whether it was walking, and ended the phase with no target.
+    was_roaming: bool,
+    target_was_far: bool,
+    target_was_doomed: bool,
+    target_was_at: Point,
+    has_struck_target: bool,
+    /// Troops that it gave up chasing, and that have been far ever since.
+    given_up: SmallVec<[UnitId; 2]>,
+}
+
+fn pick_targets(
+    rules: Res<TargetRules>,
+    field: Res<Field>,
+    shots: Res<Shots>,
+    mut sightings: ResMut<Sightings>,
+    mut hunters: Query<(&Targets, &Attack, &mut Target, &mut Swing, &mut Pursuit)>,
+) {
+    sightings.renew(&field, &shots, rules.doom_ticks.0, |unit| {
+        hunters.get(unit.entity).ok().map(|(.., swing, pursuit)| (pursuit.last_y, swing.attacking))
+    });
+    for (index, me) in field.acting() {
+        let Ok((targets, attack, target, swing, pursuit)) = hunters.get_mut(me.entity) else { continue };
+        let scanner = Scanner { rules: &rules, field: &field, sightings: &sightings, index, me, targets, attack };
+        Hunter { scanner, target: target.into_inner(), swing: swing.into_inner(), pursuit: pursuit.into_inner() }
+            .decide();
+    }
+}

@@ -1,0 +1,101 @@
+//! The scan: the nearest enemy that a unit can see and wants.
+
+use crowntick_mechanics::prelude::*;
+
+use super::{Prey, Pursuit, Sightings, TargetRules, Targets};
+
+/// One unit looking at the field. Other units are given by their place in it.
+pub(super) struct Scanner<'a> {
+    pub rules: &'a TargetRules,
+    pub field: &'a Field,
+    pub sightings: &'a Sightings,
+    pub index: usize,
+    pub me: &'a Presence,
+    pub targets: &'a Targets,
+    pub attack: &'a Attack,
+}
+
+impl Scanner<'_> {
+    #[inline]
+    pub fn is_eligible(&self, other: &Presence) -> bool {
+        let sort = if other.is_troop() { Prey::Troops } else { Prey::Buildings };
+        let too_near = || {
+            let least = self.targets.min_range.0 + self.me.radius + other.radius;
+            (other.position - self.me.position).length_squared() < i64::from(least).pow(2)
+        };
+        other.team != self.me.team
+            && !other.is(Flags::UNTARGETABLE)
+            && self.attack.layers.include(other.flies || other.is(Flags::AIRBORNE))
+            && self.targets.only.is_none_or(|only| only == sort)
+            && (self.targets.min_range.0 == 0 || !too_near())
+    }
+
+    #[inline]
+    pub fn sees(&self, other: &Presence) -> bool {
+        self.me
+            .within(other, self.targets.sight.0 + if other.kind == Kind::Tower { self.rules.tower_sight.0 } else { 0 })
+    }
+
+    /// Whether a shooter would waste a shot on it.
+    #[inline]
+    pub fn spurns(&self, other: usize) -> bool {
+        self.attack.shoots() && self.sightings.is_doomed(self.field, other)
+    }
+
+    /// Whether it is near the end of sight along the arena, or past it.
+    #[inline]
+    pub fn is_distant(&self, other: &Presence) -> bool {
+        let limit = self.targets.sight.0 + self.me.radius + other.radius - self.rules.far_margin.0;
+        (other.position.y - self.me.position.y).abs() > limit
+    }
+
+    #[inline]
+    pub fn is_far(&self, other: &Presence) -> bool {
+        self.me.is_troop() && other.is_troop() && self.is_distant(other)
+    }
+
+    /// Whether the gap along the arena has grown since the last Target phase.
+    fn is_receding(&self, other: usize) -> bool {
+        let before = self.sightings.of(other).last_y.zip(self.sightings.of(self.index).last_y);
+        before.is_some_and(|(theirs, mine)| {
+            (self.field[other].position.y - self.me.position.y).abs() > (theirs - mine).abs()
+        })
+    }
+
+    pub fn walks_away(&self, other: usize) -> bool {
+        let (sighting, y) = (self.sightings.of(other), self.field[other].position.y);
+        let outward = sighting.last_y.is_some_and(|last| (y - last) * (y - self.me.position.y).signum() > 0);
+        sighting.walking && outward && self.is_receding(other)
+    }
+
+    /// The nearest candidate. Of two equally near, the later created wins.
+    #[inline]
+    pub fn nearest(&self, pursuit: &Pursuit, giving_up: bool) -> Option<usize> {
+        let mut best = (i64::MAX, None);
+        for (index, other) in self.field.iter().enumerate().filter(|(_, other)| other.team != self.me.team) {
+            let distance = (other.position - self.me.position).length_squared();
+            if distance <= best.0
+                && self.sees(other)
+                && self.is_eligible(other)
+                && !self.passes_over(index, pursuit, giving_up)
+            {
+                best = (distance, Some(index));
+            }
+        }
+        best.1
+    }
+
+    fn passes_over(&self, index: usize, pursuit: &Pursuit, giving_up: bool) -> bool {
+        let (other, clip) = (&self.field[index], self.targets.side_clip.0);
+        let offset = other.position - self.me.position;
+        let clipped = other.kind == Kind::Building
+            && offset.x.abs() > self.targets.sight.0 - clip + self.me.radius + other.radius;
+        let not_worth_a_chase = || {
+            offset.y * self.me.team.forward() < 0
+                || pursuit.given_up.contains(&other.id)
+                || (giving_up && self.walks_away(index))
+                || (pursuit.was_roaming && self.is_receding(index))
+        };
+        self.spurns(index) || clipped || (self.is_far(other) && not_worth_a_chase())
+    }
+}

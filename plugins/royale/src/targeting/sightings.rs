@@ -1,0 +1,65 @@
+//! What every unit knows about every other as Target starts.
+
+use crowntick_mechanics::prelude::*;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sighting {
+    /// A troop's y in the last Target phase.
+    pub last_y: Option<i32>,
+    pub walking: bool,
+    /// The damage of the homing shots that fly at it.
+    incoming: i32,
+    /// Whether one of them is still far off.
+    distant: bool,
+}
+
+impl Sighting {
+    /// Whether the shots that are about to land add up to `hitpoints`.
+    #[inline]
+    pub fn will_lose(&self, hitpoints: i32) -> bool {
+        self.incoming > 0 && self.incoming >= hitpoints && !self.distant
+    }
+}
+
+/// A sighting for each unit of the field, in its order.
+#[derive(Resource, Default)]
+pub(crate) struct Sightings(Vec<Sighting>);
+
+impl Sightings {
+    /// `memory` gives a troop's last y, and whether it is attacking.
+    #[inline]
+    pub(super) fn renew(
+        &mut self,
+        field: &Field,
+        shots: &Shots,
+        doom_ticks: i32,
+        memory: impl Fn(&Presence) -> Option<(Option<i32>, bool)>,
+    ) {
+        self.0.clear();
+        self.0.extend(field.iter().map(|unit| match unit.is_troop().then(|| memory(unit)).flatten() {
+            Some((last_y, attacking)) => {
+                let walking = !attacking && !unit.is(Flags::DEPLOYING | Flags::HELD | Flags::PUSHED);
+                Sighting { last_y, walking, ..Sighting::default() }
+            }
+            None => Sighting::default(),
+        }));
+        for shot in shots.iter().filter(|shot| shot.homing) {
+            if let Some(index) = shot.cue.target.and_then(|id| field.index_of(id)) {
+                let (sighting, unit) = (&mut self.0[index], &field[index]);
+                sighting.incoming = sighting.incoming.saturating_add(shot.blow.damage_to(unit.kind));
+                sighting.distant |= !shot.at.within(unit.position, shot.speed * doom_ticks);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn of(&self, index: usize) -> &Sighting {
+        &self.0[index]
+    }
+
+    /// Whether the shots at a unit are about to kill it. Shooters then look elsewhere.
+    #[inline]
+    pub fn is_doomed(&self, field: &Field, index: usize) -> bool {
+        self.0.get(index).is_some_and(|sighting| sighting.will_lose(field[index].hp + field[index].shield))
+    }
+}

@@ -1,0 +1,92 @@
+//! The crown towers: the crowns that they give, and the king's sleep.
+
+use crowntick_mechanics::prelude::*;
+
+use crate::ROYALE;
+use crate::arena::Arena;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.mechanic("towers")
+        .about("Gives crowns for fallen towers, and wakes a king that is hurt or loses a princess.")
+        .always_in(ROYALE)
+        .rules::<TowerRules>()
+        .resource::<Towers>("towers")
+        .systems(Phase::Judge, || watch_towers)
+        .before("match");
+}
+
+const ASLEEP: Condition = Condition::new(name!("asleep"), &[Flags::IDLE]);
+const ALL_CROWNS: i32 = 3;
+
+#[derive(Resource, Clone, Deserialize)]
+struct TowerRules {
+    /// From a king's disturbance to its first pick of a target.
+    king_wakes_after: Millis,
+}
+
+/// The towers that stand.
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Towers {
+    /// For each team, in the order of [`Arena::sites`].
+    standing: [[Option<UnitId>; 3]; 2],
+    disturbed: [bool; 2],
+}
+
+impl Towers {
+    pub fn of(&self, team: Team) -> [Option<UnitId>; 3] {
+        self.standing[team.index()]
+    }
+
+    pub fn king(&self, team: Team) -> Option<UnitId> {
+        self.of(team)[0]
+    }
+
+    pub fn princess(&self, team: Team, low_x: bool) -> Option<UnitId> {
+        self.of(team)[if low_x { 1 } else { 2 }]
+    }
+}
+
+pub(crate) fn raise_towers(world: &mut World, team: Team, level: Level) {
+    let sites = world.resource::<Arena>().sites(team);
+    for index in if world.resource::<Seats>().view(team).is_turned() { [0, 2, 1] } else { [0, 1, 2] } {
+        let site = sites[index];
+        let mut birth = Birth::new(site.unit.0, Source::card(team, site.unit.0, level), site.at);
+        birth.deploy = Some(Millis(0));
+        world.resource_mut::<Towers>().standing[team.index()][index] = world.spawn_unit(&birth);
+    }
+    if let Some(mut king) = world.resource::<Towers>().king(team).and_then(|id| world.unit_mut(id)) {
+        king.get_mut::<Conditions>().expect("every unit has conditions").grant(ASLEEP);
+    }
+}
+
+fn watch_towers(
+    clock: Res<Clock>,
+    rules: Res<TowerRules>,
+    mut towers: ResMut<Towers>,
+    mut events: ResMut<Events>,
+    mut outcome: ResMut<Outcome>,
+    mut expiries: ResMut<Expiries>,
+) {
+    for index in 0..events.len() {
+        let disturbed = match events[index] {
+            BattleEvent::Hit { victim, victim_kind: Kind::Tower, .. } => {
+                Team::BOTH.into_iter().find(|&team| towers.king(team) == Some(victim))
+            }
+            BattleEvent::Died { unit, team, kind: Kind::Tower, .. } => {
+                let Some(site) = towers.of(team).iter().position(|&standing| standing == Some(unit)) else { continue };
+                towers.standing[team.index()][site] = None;
+                let crowns = &mut outcome.score[team.enemy().index()];
+                *crowns = if towers.king(team).is_some() { *crowns + 1 } else { ALL_CROWNS };
+                Some(team)
+            }
+            _ => None,
+        };
+        if let Some(team) = disturbed.filter(|team| !towers.disturbed[team.index()])
+            && let Some(unit) = towers.king(team)
+        {
+            towers.disturbed[team.index()] = true;
+            expiries.revoke_at(clock.tick + rules.king_wakes_after.ticks(), unit, ASLEEP);
+            events.push(BattleEvent::KingActivated { unit, team });
+        }
+    }
+}

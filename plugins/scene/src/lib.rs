@@ -1,0 +1,1 @@
+//! Turns a Crowntick frame into shapes, and shapes into pictures.

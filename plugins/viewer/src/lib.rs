@@ -1,0 +1,1 @@
+//! Crowntick's window and phase debugger.

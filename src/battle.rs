@@ -1,0 +1,183 @@
+//! A headless battle.
+
+use crowntick_core::frame::Board;
+use crowntick_core::state;
+
+use crate::director::{self, Director};
+use crate::prelude::*;
+use crate::{Probe, Refused, Replay, Snapshot, State, Step, TileMask};
+
+/// One battle in a world of its own. It is `Send`, and runs on whichever thread steps it.
+pub struct Battle {
+    world: World,
+}
+
+impl Battle {
+    /// Sets up frame 0 of a scenario.
+    pub fn new(engine: &Engine, scenario: &Scenario) -> Result<Self, Fault> {
+        let mut battle = Self::blank(engine);
+        battle.reset(scenario)?;
+        Ok(battle)
+    }
+
+    fn blank(engine: &Engine) -> Self {
+        let mut app = App::empty();
+        BattlePlugin::new(engine).build(&mut app);
+        Self { world: std::mem::take(app.world_mut()) }
+    }
+
+    /// Starts another scenario in the same world, which is much faster than a new battle and gives the same hashes.
+    pub fn reset(&mut self, scenario: &Scenario) -> Result<(), Fault> {
+        director::start(&mut self.world, scenario)
+    }
+
+    /// Gives the scenario's and the bots' commands, and runs one tick. Returns false, and does nothing, once it is finished.
+    pub fn step(&mut self) -> bool {
+        director::step(&mut self.world, crowntick_core::tick)
+    }
+
+    /// As [`step`](Self::step), with a probe after each mechanic. The hashes are the same.
+    pub fn step_probed<P: Probe>(&mut self, probe: P) -> P {
+        let mut probe = Some(probe);
+        director::step(&mut self.world, |world| {
+            probe = probe.take().map(|probe| crowntick_core::tick_probed(world, probe))
+        });
+        probe.expect("the tick hands the probe back")
+    }
+
+    /// Steps until frame `tick`, or until it is finished.
+    pub fn run_to(&mut self, tick: u32) {
+        while self.tick() < tick && self.step() {}
+    }
+
+    /// Steps until it is finished.
+    pub fn finish(&mut self) {
+        while self.step() {}
+    }
+
+    /// Whether it has ended, or has reached the scenario's last tick.
+    pub fn is_finished(&self) -> bool {
+        director::is_finished(&self.world)
+    }
+
+    /// Plays a card now. It is paid for at once, and acts in the next step.
+    pub fn play(&mut self, team: Team, card: impl Into<Name>, at: impl Into<Point>) -> Result<(), Refusal> {
+        self.act(team, Action::Play { card: card.into(), at: at.into() })
+    }
+
+    /// Gives any action now.
+    pub fn act(&mut self, team: Team, action: Action) -> Result<(), Refusal> {
+        director::act(&mut self.world, team, action)
+    }
+
+    /// Whether an action would be accepted now.
+    pub fn check(&self, team: Team, action: Action) -> Result<(), Refusal> {
+        self.world.resource::<ActiveGame>().0.check(&self.world, team, action)
+    }
+
+    /// The tiles that a card may go on now, whatever the time, the hand and the elixir.
+    pub fn legal_tiles(&self, team: Team, card: impl Into<Name>) -> TileMask {
+        TileMask::of(&self.world, team, card.into())
+    }
+
+    /// The ticks finished.
+    pub fn tick(&self) -> u32 {
+        self.world.resource::<Clock>().tick
+    }
+
+    /// The crowns, and who has won.
+    pub fn outcome(&self) -> Outcome {
+        *self.world.resource()
+    }
+
+    /// A side's elixir and cards.
+    pub fn player(&self, team: Team) -> &Player {
+        &self.world.resource::<Players>()[team]
+    }
+
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[BattleEvent] {
+        self.world.resource::<Events>()
+    }
+
+    /// The commands that have been accepted, whoever gave them.
+    pub fn commands(&self) -> &[Command] {
+        &self.world.resource::<Director>().accepted
+    }
+
+    /// The scenario's and the bots' commands that have been refused.
+    pub fn refused(&self) -> &[Refused] {
+        &self.world.resource::<Director>().refused
+    }
+
+    /// The battle as plain data, without its hash.
+    pub fn frame(&self) -> Frame {
+        Frame::of(&self.world)
+    }
+
+    /// The terrain.
+    pub fn board(&self) -> Board {
+        self.world.resource::<ActiveGame>().0.board(&self.world)
+    }
+
+    /// A hash of the whole state.
+    pub fn hash(&self) -> u64 {
+        state::hash(&self.world)
+    }
+
+    /// The whole state, by declared names.
+    pub fn state(&self) -> State {
+        State::of(&self.world)
+    }
+
+    /// The turns of its tick, in order. Only the mechanics that its cards can reach have any.
+    pub fn schedule(&self) -> &[Step] {
+        crowntick_core::steps(&self.world)
+    }
+
+    /// The scenario that it started from.
+    pub fn scenario(&self) -> &Scenario {
+        &self.world.resource::<Director>().scenario
+    }
+
+    /// The engine that it runs on.
+    pub fn engine(&self) -> &Engine {
+        self.world.resource()
+    }
+
+    /// Its world, to query.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// A copy that plays on by itself. To fork many times, keep one and use [`fork_into`](Self::fork_into).
+    pub fn fork(&self) -> Self {
+        let mut copy = Self::blank(self.engine());
+        self.fork_into(&mut copy);
+        copy
+    }
+
+    /// Overwrites another battle of the same plugins with this one, with no serialisation. Its bots start afresh.
+    pub fn fork_into(&self, other: &mut Self) {
+        state::fork(&self.world, &mut other.world).expect("the schedule was built before");
+        other.world.insert_resource(self.engine().clone());
+        other.world.insert_resource(self.world.resource::<Director>().fork(self.engine()));
+    }
+
+    /// The whole battle, with its data, to store.
+    pub fn save(&self) -> Snapshot {
+        Snapshot::of(&self.world)
+    }
+
+    /// Continues a stored battle. The engine gives the code; the snapshot brings its own data.
+    pub fn load(engine: &Engine, snapshot: &Snapshot) -> Result<Self, Fault> {
+        let mut battle = Self::blank(engine);
+        snapshot.restore(&mut battle.world)?;
+        Ok(battle)
+    }
+
+    /// The replay of the battle so far.
+    pub fn replay(&self) -> Replay {
+        Replay::of(&self.world)
+    }
+}

@@ -1,0 +1,166 @@
+//! What stands around a battle in its world: the scenario's commands, the bots, and the log of what they did.
+
+use std::sync::Arc;
+
+use crate::prelude::*;
+
+/// A listed command that could not happen.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Refused {
+    /// The command's tick.
+    pub tick: u32,
+    /// Its side.
+    pub team: Team,
+    /// Its card.
+    pub card: Name,
+    /// Why.
+    pub reason: Refusal,
+}
+
+impl std::fmt::Display for Refused {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "tick {}: {}'s {} was refused: {}", self.tick, self.team, self.card, self.reason)
+    }
+}
+
+/// None of this is battle state, so none of it is hashed.
+#[derive(Resource)]
+pub(crate) struct Director {
+    pub scenario: Arc<Scenario>,
+    script: Arc<[Command]>,
+    /// How much of the script has been given.
+    given: usize,
+    bots: [Option<Box<dyn Bot>>; 2],
+    pub accepted: Vec<Command>,
+    pub refused: Vec<Refused>,
+}
+
+impl Director {
+    /// A director for a battle that stands at `tick`.
+    pub fn new(engine: &Engine, scenario: &Scenario, tick: u32) -> Result<Self, Fault> {
+        let script = scenario.commands(engine)?;
+        Ok(Self {
+            given: script.partition_point(|command| command.tick < tick),
+            script: script.into(),
+            bots: hire(engine, scenario)?,
+            scenario: Arc::new(scenario.clone()),
+            accepted: Vec::new(),
+            refused: Vec::new(),
+        })
+    }
+
+    /// A copy with new bots, since a bot's memory cannot be copied.
+    pub fn fork(&self, engine: &Engine) -> Self {
+        Self {
+            scenario: self.scenario.clone(),
+            script: self.script.clone(),
+            given: self.given,
+            bots: hire(engine, &self.scenario).expect("these bots were hired before"),
+            accepted: self.accepted.clone(),
+            refused: self.refused.clone(),
+        }
+    }
+}
+
+fn hire(engine: &Engine, scenario: &Scenario) -> Result<[Option<Box<dyn Bot>>; 2], Fault> {
+    let bot = |team| {
+        let bot = scenario.side(team).bot.map(|name| engine.bot(name)).transpose();
+        bot.map_err(|fault| scenario.locate_in_side(team, &["bot"], fault))
+    };
+    Ok([bot(Team::Blue)?, bot(Team::Red)?])
+}
+
+/// What a scenario's battle can reach.
+pub(crate) fn catalogue(engine: &Engine, scenario: &Scenario) -> Result<Catalogue, Fault> {
+    let mut cards = Vec::new();
+    for team in Team::BOTH {
+        cards.extend(scenario.lineup(engine, team)?.deck.into_iter().map(|(card, _)| card));
+    }
+    for (index, unit) in scenario.units.iter().enumerate() {
+        engine
+            .library()
+            .definition(unit.card)
+            .map_err(|fault| scenario.locate(&["units", &index.to_string(), "card"], fault))?;
+        cards.push(unit.card);
+    }
+    Catalogue::new(engine.library(), cards)
+}
+
+pub(crate) fn start(world: &mut World, scenario: &Scenario) -> Result<(), Fault> {
+    let engine = world.get_resource::<Engine>().ok_or_else(|| Fault::new("this world has no `BattlePlugin`"))?;
+    let lineups = [scenario.lineup(engine, Team::Blue)?, scenario.lineup(engine, Team::Red)?];
+    let (catalogue, director) = (catalogue(engine, scenario)?, Director::new(engine, scenario, 0)?);
+    crowntick_royale::start(world, &catalogue, scenario.seed, &lineups)?;
+    world.insert_resource(director);
+    for (index, unit) in scenario.units.iter().enumerate() {
+        let level = scenario.side(unit.team).level_of(unit.card);
+        crowntick_royale::place_unit(world, unit.team, unit.card, level, unit.at)
+            .map_err(|fault| scenario.locate(&["units", &index.to_string()], fault))?;
+    }
+    Ok(())
+}
+
+/// Whether the battle has ended, or has reached the scenario's last tick.
+pub(crate) fn is_finished(world: &World) -> bool {
+    let last = world.resource::<Director>().scenario.ticks.unwrap_or(Scenario::MAX_TICKS);
+    world.resource::<Outcome>().over || world.resource::<Clock>().tick >= last
+}
+
+/// Judges an action against the current frame, and logs it if it is accepted.
+pub(crate) fn act(world: &mut World, team: Team, action: Action) -> Result<(), Refusal> {
+    let game = world.resource::<ActiveGame>().0;
+    game.accept(world, team, action)?;
+    let tick = world.resource::<Clock>().tick;
+    world.resource_mut::<Director>().accepted.push(Command { tick, team, action });
+    Ok(())
+}
+
+/// Gives this tick's commands, and runs it with `run_tick`. Returns false, and does nothing, if the battle is finished.
+pub(crate) fn step(world: &mut World, run_tick: impl FnOnce(&mut World)) -> bool {
+    if is_finished(world) {
+        return false;
+    }
+    give_script(world, world.resource::<Clock>().tick);
+    ask_bots(world);
+    run_tick(world);
+    if world.resource::<Outcome>().over {
+        give_script(world, u32::MAX);
+    }
+    true
+}
+
+fn give_script(world: &mut World, through: u32) {
+    loop {
+        let director = world.resource::<Director>();
+        let Some(&Command { tick, team, action }) =
+            director.script.get(director.given).filter(|next| next.tick <= through)
+        else {
+            return;
+        };
+        let refused = act(world, team, action).err().map(|reason| Refused { tick, team, card: action.card(), reason });
+        let mut director = world.resource_mut::<Director>();
+        director.given += 1;
+        director.refused.extend(refused);
+    }
+}
+
+fn ask_bots(world: &mut World) {
+    let director = world.resource_mut::<Director>().into_inner();
+    if director.bots.iter().all(Option::is_none) {
+        return;
+    }
+    let (mut bots, seed) = (std::mem::take(&mut director.bots), director.scenario.seed);
+    // Both decide before either acts, so that neither sees the other's play.
+    let actions =
+        Team::BOTH.map(|team| bots[team.index()].as_mut().and_then(|bot| bot.act(&mut Seat::new(world, team, seed))));
+    world.resource_mut::<Director>().bots = bots;
+    for (team, action) in Team::BOTH.into_iter().zip(actions) {
+        if let Some(action) = action
+            && let Err(reason) = act(world, team, action)
+        {
+            let refused = Refused { tick: world.resource::<Clock>().tick, team, card: action.card(), reason };
+            world.resource_mut::<Director>().refused.push(refused);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Reading users' text, and writing files so that a failure leaves the old one as it was.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crowntick_core::data::{Fault, Node};
+use tempfile::TempPath;
+
+/// The largest text file that is read whole.
+const MAX_BYTES: u64 = 32 << 20;
+/// The largest RON file, whose tree takes many times its size in memory.
+const MAX_RON_BYTES: usize = 4 << 20;
+
+pub(crate) fn io_fault(path: &Path, error: impl std::fmt::Display) -> Fault {
+    Fault::new(format!("{}: {error}", path.display()))
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
+pub(crate) fn read_text(path: &Path) -> Result<String, Fault> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| io_fault(path, error))?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(io_fault(path, format!("the file is larger than the limit of {} MB", MAX_BYTES >> 20)));
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        (text, _, true) => {
+            let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
+            Err(io_fault(path, format!("line {line} is not UTF-8 text: save the file as UTF-8")))
+        }
+    }
+}
+
+/// Parses RON text that is called `name` in messages.
+pub(crate) fn parse_ron(name: &str, text: &str) -> Result<Node, Fault> {
+    if text.len() > MAX_RON_BYTES {
+        return Err(Fault::new(format!(
+            "{name}: the file is larger than the limit of {} MB for RON",
+            MAX_RON_BYTES >> 20
+        )));
+    }
+    Node::parse(name, text)
+}
+
+pub(crate) fn read_ron(path: &Path) -> Result<Node, Fault> {
+    parse_ron(&path.display().to_string(), &read_text(path)?)
+}
+
+/// A file that is written beside its target, and takes its place only on [`Draft::commit`].
+pub(crate) struct Draft {
+    target: PathBuf,
+    file: BufWriter<File>,
+    /// None for a device or a pipe, which is written directly.
+    beside: Option<TempPath>,
+}
+
+impl Draft {
+    pub fn new(target: &Path) -> Result<Self, Fault> {
+        let open = || {
+            if target.metadata().is_ok_and(|found| !found.is_file()) {
+                return Ok((File::create(target)?, None));
+            }
+            let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let (file, path) = tempfile::Builder::new()
+                .prefix(".crowntick-")
+                .make_in(folder, |path| File::create_new(path))?
+                .into_parts();
+            io::Result::Ok((file, Some(path)))
+        };
+        let (file, beside) = open().map_err(|error| io_fault(target, format!("cannot write it: {}", error.kind())))?;
+        Ok(Self { target: target.to_owned(), file: BufWriter::new(file), beside })
+    }
+
+    /// A draft that holds these bytes.
+    pub fn holding(target: &Path, contents: impl AsRef<[u8]>) -> Result<Self, Fault> {
+        let mut draft = Self::new(target)?;
+        draft.write_all(contents.as_ref()).and_then(|()| draft.flush()).map_err(|error| io_fault(target, error))?;
+        Ok(draft)
+    }
+
+    pub fn commit(mut self) -> Result<(), Fault> {
+        self.file.flush().map_err(|error| io_fault(&self.target, error))?;
+        self.beside
+            .map_or(Ok(()), |beside| beside.persist(&self.target).map_err(|error| io_fault(&self.target, error.error)))
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}

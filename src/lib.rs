@@ -1,0 +1,52 @@
+//! A deterministic, integer-only battle engine for Clash Royale matches, on Bevy's ECS.
+//!
+//! ```
+//! use crowntick::prelude::*;
+//!
+//! let engine = Engine::new();
+//! let mut battle = Battle::new(&engine, &Scenario::between_bots())?;
+//! battle.finish();
+//! assert!(battle.outcome().over);
+//! # Ok::<(), Fault>(())
+//! ```
+//!
+//! An [`Engine`] holds the mechanics and the data. A [`Scenario`] says who plays what, and a [`Battle`] plays it. To write
+//! a mechanic, start from [`MechanicBuilder`](prelude::MechanicBuilder).
+
+mod battle;
+mod bots;
+mod builtin;
+mod cli;
+mod deck;
+mod director;
+mod engine;
+mod files;
+mod plugin;
+mod scenario;
+mod stored;
+pub mod testing;
+
+pub use battle::Battle;
+pub use bots::{Bot, Seat};
+pub use cli::Cli;
+pub use crowntick_core::data::{Data, Fault, Library};
+pub use crowntick_core::state::State;
+pub use crowntick_core::{Probe, Step, frame};
+pub use crowntick_royale::{Card, CardKind, DeckCard, Rarity, RouteQuery, TileMask, plan_route, refusal};
+pub use deck::Deck;
+pub use director::Refused;
+pub use engine::{Engine, EngineBuilder};
+pub use plugin::BattlePlugin;
+pub use scenario::{Placement, Scenario, Side, TimedAbility, TimedPlay};
+pub use stored::{Mismatch, Replay, Snapshot, TraceWriter};
+pub use {bevy_app, bevy_ecs, serde};
+
+/// What programs and mods need, in one import.
+pub mod prelude {
+    pub use crowntick_mechanics::prelude::*;
+    pub use crowntick_royale::{Path, Player, Players};
+
+    pub use crate::{Battle, BattlePlugin, Bot, Cli, Deck, Engine, Fault, Scenario, Seat, Side};
+    // Derive macros name these crates.
+    pub use crate::{bevy_ecs, serde};
+}

@@ -1,0 +1,5 @@
+//! The `crowntick` command.
+
+fn main() -> std::process::ExitCode {
+    crowntick::Cli::new().run()
+}

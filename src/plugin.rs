@@ -1,0 +1,37 @@
+//! `BattlePlugin`: the one way in which a world gets its mechanics, headless or rendered.
+
+use bevy_app::FixedUpdate;
+
+use crate::director::{self, Director};
+use crate::prelude::*;
+
+/// Runs battles in a Bevy app. The units are entities of the app's world, and each `FixedUpdate` is one tick, so set the
+/// fixed rate to 20 Hz for real time.
+#[derive(Clone, Default)]
+pub struct BattlePlugin {
+    engine: Engine,
+}
+
+impl BattlePlugin {
+    /// The plugin for an engine with mods.
+    pub fn new(engine: &Engine) -> Self {
+        Self { engine: engine.clone() }
+    }
+
+    /// Starts a battle in a world that has the plugin, in place of any earlier one.
+    pub fn start(world: &mut World, scenario: &Scenario) -> Result<(), Fault> {
+        director::start(world, scenario)
+    }
+}
+
+impl Plugin for BattlePlugin {
+    fn build(&self, app: &mut App) {
+        self.engine.register(app);
+        app.insert_resource(self.engine.clone());
+        app.add_systems(FixedUpdate, |world: &mut World| {
+            if world.contains_resource::<Director>() {
+                director::step(world, crowntick_core::tick);
+            }
+        });
+    }
+}
