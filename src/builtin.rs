@@ -18,7 +18,7 @@ pub(crate) fn files(prefix: &str) -> impl Iterator<Item = (&'static str, Node)> 
 /// The rules, arena and cards of a match.
 pub(crate) static MATCH: LazyLock<Data> = LazyLock::new(|| {
     let mut data = Data::new(ROYALE);
-    for (_, file) in ["rules/", "arenas/", "cards/"].into_iter().flat_map(files) {
+    for (_, file) in ["rules/", "arenas/", "cards/", "forms/"].into_iter().flat_map(files) {
         data.apply(file).unwrap_or_else(|fault| panic!("built-in data: {fault}"));
     }
     data

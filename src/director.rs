@@ -71,33 +71,10 @@ fn hire(engine: &Engine, scenario: &Scenario) -> Result<[Option<Box<dyn Bot>>; 2
     Ok([bot(Team::Blue)?, bot(Team::Red)?])
 }
 
-/// What a scenario's battle can reach.
-pub(crate) fn catalogue(engine: &Engine, scenario: &Scenario) -> Result<Catalogue, Fault> {
-    let mut cards = Vec::new();
-    for team in Team::BOTH {
-        cards.extend(scenario.lineup(engine, team)?.deck.into_iter().map(|(card, _)| card));
-    }
-    for (index, unit) in scenario.units.iter().enumerate() {
-        engine
-            .library()
-            .definition(unit.card)
-            .map_err(|fault| scenario.locate(&["units", &index.to_string(), "card"], fault))?;
-        cards.push(unit.card);
-    }
-    Catalogue::new(engine.library(), cards)
-}
-
 pub(crate) fn start(world: &mut World, scenario: &Scenario) -> Result<(), Fault> {
-    let engine = world.get_resource::<Engine>().ok_or_else(|| Fault::new("this world has no `BattlePlugin`"))?;
-    let lineups = [scenario.lineup(engine, Team::Blue)?, scenario.lineup(engine, Team::Red)?];
-    let (catalogue, director) = (catalogue(engine, scenario)?, Director::new(engine, scenario, 0)?);
-    crowntick_royale::start(world, &catalogue, scenario.seed, &lineups)?;
-    world.insert_resource(director);
-    for (index, unit) in scenario.units.iter().enumerate() {
-        let level = scenario.side(unit.team).level_of(unit.card);
-        crowntick_royale::place_unit(world, unit.team, unit.card, level, unit.at)
-            .map_err(|fault| scenario.locate(&["units", &index.to_string()], fault))?;
-    }
+    let engine = world.get_resource::<Engine>().ok_or_else(|| Fault::new("this world has no `BattlePlugin`"))?.clone();
+    scenario.set_up(&engine, world)?;
+    world.insert_resource(Director::new(&engine, scenario, world.resource::<Clock>().tick)?);
     Ok(())
 }
 

@@ -83,6 +83,8 @@ fn register(plugins: &[Arc<dyn Plugin>], app: &mut App) {
     crowntick_core::plugin(app);
     crowntick_mechanics::plugin(app);
     crowntick_royale::plugin(app);
+    crowntick_forms::plugin(app);
+    crowntick_raid::plugin(app);
     plugins.iter().for_each(|plugin| plugin.build(app));
     plugins.iter().for_each(|plugin| plugin.finish(app));
 }

@@ -13,15 +13,21 @@
 //! An [`Engine`] holds the mechanics and the data. A [`Scenario`] says who plays what, and a [`Battle`] plays it. To write
 //! a mechanic, start from [`MechanicBuilder`](prelude::MechanicBuilder).
 
+pub mod batch;
 mod battle;
 mod bots;
 mod builtin;
 mod cli;
+pub mod debugger;
 mod deck;
 mod director;
 mod engine;
 mod files;
+pub mod import;
+pub mod mods;
+pub mod pictures;
 mod plugin;
+pub mod raid;
 mod scenario;
 mod stored;
 pub mod testing;

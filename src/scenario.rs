@@ -214,7 +214,33 @@ impl Scenario {
         Ok(commands)
     }
 
-    pub(crate) fn lineup(&self, engine: &Engine, team: Team) -> Result<Lineup, Fault> {
+    /// What its battle can reach.
+    pub(crate) fn catalogue(&self, engine: &Engine) -> Result<Catalogue, Fault> {
+        let mut cards = Vec::new();
+        for team in Team::BOTH {
+            cards.extend(self.lineup(engine, team)?.deck.into_iter().map(|(card, _)| card));
+        }
+        for (index, unit) in self.units.iter().enumerate() {
+            let known = engine.library().definition(unit.card);
+            known.map_err(|fault| self.locate(&["units", &index.to_string(), "card"], fault))?;
+            cards.push(unit.card);
+        }
+        Catalogue::new(engine.library(), cards)
+    }
+
+    /// Clears a world, and sets up the first frame.
+    pub(crate) fn set_up(&self, engine: &Engine, world: &mut World) -> Result<(), Fault> {
+        let lineups = [self.lineup(engine, Team::Blue)?, self.lineup(engine, Team::Red)?];
+        crowntick_royale::start(world, &self.catalogue(engine)?, self.seed, &lineups)?;
+        for (index, unit) in self.units.iter().enumerate() {
+            let level = self.side(unit.team).level_of(unit.card);
+            crowntick_royale::place_unit(world, unit.team, unit.card, level, unit.at)
+                .map_err(|fault| self.locate(&["units", &index.to_string()], fault))?;
+        }
+        Ok(())
+    }
+
+    fn lineup(&self, engine: &Engine, team: Team) -> Result<Lineup, Fault> {
         let side = self.side(team);
         let at = |path: &[&str], fault| self.locate_in_side(team, path, fault);
         let cards = side.deck.resolve(engine).map_err(|(index, fault)| match index {

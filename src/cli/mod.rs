@@ -1,7 +1,13 @@
 //! The command line. Each command has a file.
 
+mod batch;
 mod cards;
+mod debugger;
+mod import;
+mod mods;
 mod options;
+mod pictures;
+mod raid;
 mod run;
 mod verify;
 
@@ -35,6 +41,18 @@ enum Task {
     Run(run::Run),
     Verify(verify::Verify),
     Cards(cards::Cards),
+    #[command(flatten)]
+    Mods(mods::Tasks),
+    #[command(flatten)]
+    Debugger(debugger::Tasks),
+    #[command(flatten)]
+    Pictures(pictures::Tasks),
+    #[command(flatten)]
+    Import(import::Tasks),
+    #[command(flatten)]
+    Batch(batch::Tasks),
+    #[command(flatten)]
+    Raid(raid::Tasks),
 }
 
 /// Why a command stopped short of success.
@@ -82,6 +100,12 @@ impl Cli {
             Task::Run(task) => task.run(self.engine, out),
             Task::Verify(task) => task.run(self.engine, out),
             Task::Cards(task) => task.run(self.engine, out),
+            Task::Batch(task) => task.run(self.engine, out),
+            Task::Pictures(task) => task.run(self.engine, out),
+            Task::Debugger(task) => task.run(self.engine, out),
+            Task::Mods(task) => task.run(self.engine, out),
+            Task::Import(task) => task.run(self.engine, out),
+            Task::Raid(task) => task.run(self.engine, out),
         };
         match done.and_then(|()| Ok(out.flush()?)) {
             Ok(()) => ExitCode::SUCCESS,

@@ -6,7 +6,7 @@ use crowntick_core::state::{State, digest};
 use serde_json::Value;
 
 use super::{RELEASE, check_version, hex};
-use crate::director::{self, Director};
+use crate::director::Director;
 use crate::files::{self, Draft};
 use crate::prelude::*;
 
@@ -48,7 +48,7 @@ impl Snapshot {
         let engine = world
             .resource::<Engine>()
             .carrying(&self.mechanics, files::parse_ron("the snapshot's data", &self.data)?)?;
-        self.state.restore(world, &director::catalogue(&engine, &self.scenario)?)?;
+        self.state.restore(world, &self.scenario.catalogue(&engine)?)?;
         let mut director = Director::new(&engine, &self.scenario, world.resource::<Clock>().tick)?;
         director.accepted.clone_from(&self.accepted);
         world.insert_resource(crowntick_royale::GAME);

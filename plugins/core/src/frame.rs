@@ -35,6 +35,9 @@ pub struct Frame {
     /// The period's name.
     #[serde(skip_serializing_if = "is_default")]
     pub period: Option<Name>,
+    /// Other figures that a game or a mod shows, by name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub figures: Vec<(Name, i32)>,
     /// What happened in the tick that led here.
     #[serde(skip_serializing_if = "is_default")]
     pub events: Vec<BattleEvent>,
@@ -183,6 +186,9 @@ pub struct HandView {
     pub slots: Vec<Option<CardView>>,
     /// The card that is drawn next.
     pub next: Option<CardView>,
+    /// The abilities of the side's units on the field.
+    #[serde(skip_serializing_if = "is_default")]
+    pub abilities: Vec<AbilityView>,
 }
 
 /// A card in a hand.
@@ -193,12 +199,40 @@ pub struct CardView {
     pub name: Name,
     /// What it costs now.
     pub cost: i32,
+    /// The definition that it plays now, if that is another: an evolution or a hero.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub form: Option<Name>,
+    /// Plays made toward its evolution, and plays needed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub evolution: Option<(u8, u8)>,
+    /// How many are left, in a game where cards run out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub left: Option<i32>,
+}
+
+/// An ability's button.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AbilityView {
+    /// The card by which it is pressed.
+    pub card: Name,
+    /// What a press costs.
+    pub cost: i32,
+    /// Whether it can be pressed now, elixir aside.
+    pub ready: bool,
+}
+
+impl AbilityView {
+    /// A button.
+    pub fn new(card: Name, cost: i32, ready: bool) -> Self {
+        Self { card, cost, ready }
+    }
 }
 
 impl CardView {
     /// A card and its cost.
     pub fn new(name: Name, cost: i32) -> Self {
-        Self { name, cost }
+        Self { name, cost, form: None, evolution: None, left: None }
     }
 }
 

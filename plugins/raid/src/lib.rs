@@ -1,0 +1,5 @@
+//! The village raid.
+#![deny(clippy::float_arithmetic)]
+
+/// Registers the raid's mechanics.
+pub fn plugin(_: &mut bevy_app::App) {}

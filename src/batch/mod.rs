@@ -1,0 +1,1 @@
+//! Batches, tournaments and sweeps.

@@ -1,0 +1,1 @@
+//! Turns a match log into a scenario.

@@ -1,0 +1,1 @@
+//! Village raids.

@@ -1,0 +1,12 @@
+//! Every behaviour test, through the public API, linked as one binary.
+
+mod abilities;
+mod batch;
+mod cards;
+mod debugger;
+mod engine;
+mod evolutions;
+mod import;
+mod mods;
+mod pictures;
+mod raid;
