@@ -121,9 +121,12 @@ impl EngineBuilder {
         })
     }
 
-    /// Lays a data mod over the data so far.
+    /// Lays a data mod, a file or a folder of them, over the data so far.
     pub fn mod_file(self, path: impl AsRef<Path>) -> Self {
-        self.change(|data| data.apply(files::read_ron(path.as_ref())?))
+        match crate::mods::files(path.as_ref()) {
+            Ok(paths) => paths.iter().fold(self, |it, path| it.change(|data| data.apply(files::read_ron(path)?))),
+            Err(fault) => self.change(|_| Err(fault)),
+        }
     }
 
     /// As [`mod_file`](Self::mod_file), from text that is called `name` in messages.

@@ -27,6 +27,8 @@ pub struct Fight {
     engine: EngineBuilder,
     units: Vec<Placement>,
     commands: Vec<Command>,
+    /// Cards that the decks hold though no command names them, or hold in another form.
+    extras: Vec<(Team, Name)>,
 }
 
 impl Default for Fight {
@@ -39,7 +41,7 @@ impl Fight {
     /// An empty arena with its towers.
     pub fn new() -> Self {
         let engine = Engine::builder().set("match.plays_open=0").set("elixir.cap=1000").set("elixir.start=500");
-        Self { engine, units: Vec::new(), commands: Vec::new() }
+        Self { engine, units: Vec::new(), commands: Vec::new(), extras: Vec::new() }
     }
 
     /// Adds a code mod.
@@ -74,20 +76,40 @@ impl Fight {
         self
     }
 
+    /// Presses the ability of a card on a tick.
+    pub fn press(mut self, tick: u32, team: Team, card: &str) -> Self {
+        self.commands.push(Command { tick, team, action: Action::Ability { card: card.into() } });
+        self
+    }
+
+    /// Puts a card in a side's deck. A form, such as `Evo Knight` or `Hero Knight`, takes the place of its base card, by
+    /// whose name it is played and pressed.
+    pub fn in_deck(mut self, team: Team, card: &str) -> Self {
+        self.extras.push((team, card.into()));
+        self
+    }
+
+    /// The cards of the commands, then the extra ones, then fillers.
+    fn deck(&self, team: Team) -> Deck {
+        let base = |card: Name| {
+            let unprefixed = ["Evo ", "Hero "].iter().find_map(|form| card.as_str().strip_prefix(form));
+            unprefixed.map_or(card, Name::new)
+        };
+        let played = self.commands.iter().filter(|command| command.team == team).map(|command| command.action.card());
+        let extras = || self.extras.iter().filter(|extra| extra.0 == team).map(|extra| extra.1);
+        let mut deck = Vec::new();
+        for card in played.chain(extras()).chain(FILLERS.map(Name::new)) {
+            if !deck.iter().any(|&held| base(held) == base(card)) && deck.len() < FILLERS.len() {
+                deck.push(extras().find(|&form| base(form) == card).unwrap_or(card));
+            }
+        }
+        Deck::new(deck)
+    }
+
     /// Sets up frame 0.
     #[track_caller]
     pub fn start(self) -> Bout {
-        let side = |team| {
-            let played =
-                self.commands.iter().filter(|command| command.team == team).map(|command| command.action.card());
-            let mut deck = Vec::new();
-            for card in played.chain(FILLERS.map(Name::new)) {
-                if !deck.contains(&card) && deck.len() < FILLERS.len() {
-                    deck.push(card);
-                }
-            }
-            Side::new(Deck::new(deck))
-        };
+        let side = |team| Side::new(self.deck(team));
         let mut scenario = Scenario::new(side(Team::Blue), side(Team::Red));
         (scenario.shuffle, scenario.units) = (false, self.units);
         self.commands.into_iter().for_each(|command| scenario.add(command));

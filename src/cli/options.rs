@@ -14,7 +14,7 @@ pub(super) struct DataOptions {
     /// The rule preset: `client`, or `symmetric` for seats that are exact mirror images
     #[arg(long, value_name = "PRESET")]
     rules: Option<String>,
-    /// Lay a data mod over the built-in data; may be repeated, and applies in order
+    /// Lay a data mod, a file or a folder, over the built-in data; may be repeated, and applies in order
     #[arg(long = "mod", value_name = "PATH")]
     mods: Vec<PathBuf>,
     /// Change one rule or figure, such as `tick.order=MoveFirst` or `Knight.body.hitpoints=800`; may be repeated
@@ -23,10 +23,17 @@ pub(super) struct DataOptions {
 }
 
 impl DataOptions {
+    /// Reads the mods afresh on every call.
     pub fn engine(&self, builder: EngineBuilder) -> Result<Engine, Fault> {
         let builder = self.rules.iter().fold(builder, |builder, preset| builder.rules(preset));
         let builder = self.mods.iter().fold(builder, EngineBuilder::mod_file);
         self.assignments.iter().fold(builder, |builder, assignment| builder.set(assignment)).build()
+    }
+
+    /// The files of the mods as they are now, for a watcher. A path that cannot be listed stands for itself.
+    #[allow(dead_code, reason = "only the viewer watches files")]
+    pub fn mod_files(&self) -> Vec<PathBuf> {
+        self.mods.iter().flat_map(|path| crate::mods::files(path).unwrap_or_else(|_| vec![path.clone()])).collect()
     }
 
     /// Says so if any option is given for a file that carries its own data.

@@ -1,1 +1,5 @@
 //! Checking and describing mods.
+
+mod folder;
+
+pub use folder::files;
