@@ -1,1 +1,7 @@
-//! Batches, tournaments and sweeps.
+//! Many battles at once: batches, tournaments and sweeps.
+
+mod runner;
+mod statistics;
+
+pub use runner::{Panic, Runner, game_seed};
+pub use statistics::{Estimate, Mean};
