@@ -3,7 +3,7 @@
 use crowntick_core::frame::Board;
 use crowntick_core::state;
 
-use crate::director::{self, Director};
+use crate::director::{self, Director, Setup};
 use crate::prelude::*;
 use crate::{Probe, Refused, Replay, Snapshot, State, Step, TileMask};
 
@@ -13,10 +13,10 @@ pub struct Battle {
 }
 
 impl Battle {
-    /// Sets up frame 0 of a scenario.
-    pub fn new(engine: &Engine, scenario: &Scenario) -> Result<Self, Fault> {
+    /// Sets up frame 0 of a scenario or a raid.
+    pub fn new(engine: &Engine, setup: impl Into<Setup>) -> Result<Self, Fault> {
         let mut battle = Self::blank(engine);
-        battle.reset(scenario)?;
+        battle.reset(setup)?;
         Ok(battle)
     }
 
@@ -26,9 +26,9 @@ impl Battle {
         Self { world: std::mem::take(app.world_mut()) }
     }
 
-    /// Starts another scenario in the same world, which is much faster than a new battle and gives the same hashes.
-    pub fn reset(&mut self, scenario: &Scenario) -> Result<(), Fault> {
-        director::start(&mut self.world, scenario)
+    /// Starts another battle in the same world, which is much faster than a new one and gives the same hashes.
+    pub fn reset(&mut self, setup: impl Into<Setup>) -> Result<(), Fault> {
+        director::start(&mut self.world, setup)
     }
 
     /// Gives the scenario's and the bots' commands, and runs one tick. Returns false, and does nothing, once it is finished.
@@ -76,6 +76,9 @@ impl Battle {
     }
 
     /// The tiles that a card may go on now, whatever the time, the hand and the elixir.
+    ///
+    /// # Panics
+    /// In a raid, where [`check`](Self::check) judges a point.
     pub fn legal_tiles(&self, team: Team, card: impl Into<Name>) -> TileMask {
         TileMask::of(&self.world, team, card.into())
     }
@@ -91,6 +94,9 @@ impl Battle {
     }
 
     /// A side's elixir and cards.
+    ///
+    /// # Panics
+    /// In a raid, where the frame lists the army.
     pub fn player(&self, team: Team) -> &Player {
         &self.world.resource::<Players>()[team]
     }
@@ -135,9 +141,17 @@ impl Battle {
         crowntick_core::steps(&self.world)
     }
 
-    /// The scenario that it started from.
+    /// What it started from, in either game.
+    pub fn setup(&self) -> &Setup {
+        &self.world.resource::<Director>().setup
+    }
+
+    /// The scenario that a match started from.
+    ///
+    /// # Panics
+    /// In a raid. [`setup`](Self::setup) serves both games.
     pub fn scenario(&self) -> &Scenario {
-        &self.world.resource::<Director>().scenario
+        self.setup().scenario().expect("only a match has a scenario")
     }
 
     /// The engine that it runs on.

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use crowntick_core::data::{Data, Node};
+use crowntick_core::data::{Data, Fault, Node};
+use crowntick_core::prelude::Name;
+use crowntick_raid::RAID;
 use crowntick_royale::ROYALE;
 
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/data.rs"));
@@ -16,10 +18,23 @@ pub(crate) fn files(prefix: &str) -> impl Iterator<Item = (&'static str, Node)> 
 }
 
 /// The rules, arena and cards of a match.
-pub(crate) static MATCH: LazyLock<Data> = LazyLock::new(|| {
-    let mut data = Data::new(ROYALE);
-    for (_, file) in ["rules/", "arenas/", "cards/", "forms/"].into_iter().flat_map(files) {
+pub(crate) static MATCH: LazyLock<Data> = LazyLock::new(|| stack(ROYALE, &["rules/", "arenas/", "cards/", "forms/"]));
+
+/// The rules, troops and buildings of a raid.
+static RAIDS: LazyLock<Data> =
+    LazyLock::new(|| stack(RAID, &["rules/engine", "raid/rules", "raid/troops", "raid/buildings"]));
+
+/// The data of a game.
+pub(crate) fn data(game: Name) -> Result<&'static Data, Fault> {
+    let games = [(ROYALE, &MATCH), (RAID, &RAIDS)];
+    let found = games.iter().find(|(name, _)| *name == game).map(|&(_, data)| &**data);
+    found.ok_or_else(|| Fault::unknown("game", game.as_str(), games.map(|(name, _)| name.as_str())))
+}
+
+fn stack(game: Name, prefixes: &[&str]) -> Data {
+    let mut data = Data::new(game);
+    for (_, file) in prefixes.iter().copied().flat_map(files) {
         data.apply(file).unwrap_or_else(|fault| panic!("built-in data: {fault}"));
     }
     data
-});
+}

@@ -1,1 +1,3 @@
 //! Village raids.
+
+pub use crate::director::Setup;

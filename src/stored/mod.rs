@@ -9,7 +9,7 @@ use std::path::Path;
 pub use replay::{Mismatch, Replay};
 use ron::extensions::Extensions;
 pub use snapshot::Snapshot;
-pub use trace::TraceWriter;
+pub use trace::*;
 
 use crate::files;
 use crate::prelude::*;
@@ -63,7 +63,7 @@ impl Playable {
     /// The battle at the file's first frame.
     pub fn battle(&self, engine: &Engine) -> Result<Battle, Fault> {
         match self {
-            Self::Scenario(scenario) => Battle::new(engine, scenario),
+            Self::Scenario(scenario) => Battle::new(engine, &**scenario),
             Self::Replay(replay) => replay.battle(engine),
             Self::Snapshot(snapshot) => Battle::load(engine, snapshot),
         }

@@ -6,7 +6,7 @@ use crowntick_core::data::Node;
 use crowntick_core::state;
 
 use super::{RELEASE, check_version, hex, to_ron};
-use crate::director::Director;
+use crate::director::{Director, Setup};
 use crate::files::{self, Draft};
 use crate::prelude::*;
 
@@ -19,7 +19,7 @@ const DIGITS: usize = 3;
 #[derive(Clone)]
 pub struct Replay {
     record: Record,
-    scenario: Scenario,
+    setup: Setup,
     data: Node,
 }
 
@@ -87,12 +87,10 @@ impl Replay {
     pub(crate) fn of(world: &World) -> Self {
         let (director, catalogue, tick) =
             (world.resource::<Director>(), world.resource::<Catalogue>(), world.resource::<Clock>().tick);
-        let mut scenario = (*director.scenario).clone();
-        let bots = [scenario.blue.bot.take(), scenario.red.bot.take()];
-        (scenario.ticks, scenario.plays, scenario.abilities) = (Some(tick), Vec::new(), Vec::new());
-        director.accepted.iter().filter(|command| command.tick < tick).for_each(|&command| scenario.add(command));
+        let given = director.accepted.partition_point(|command| command.tick < tick);
+        let setup = director.setup.with_commands(&director.accepted[..given], Some(tick));
 
-        let mut again = Battle::new(world.resource(), &scenario).expect("this scenario has started before");
+        let mut again = Battle::new(world.resource(), &setup).expect("this battle has started before");
         let mut hashes: Vec<Checkpoint> = Vec::new();
         loop {
             let hash = hex(again.hash());
@@ -111,11 +109,11 @@ impl Replay {
             replay: VERSION,
             release: RELEASE.into(),
             result,
-            bots,
+            bots: director.setup.bots(),
             mechanics: catalogue.mechanics().collect(),
             hashes,
         };
-        Self { record, scenario, data: catalogue.to_data() }
+        Self { record, setup, data: catalogue.to_data() }
     }
 
     /// Reads a replay file.
@@ -133,9 +131,9 @@ impl Replay {
         let missing = |field: &str| Fault::new(format!("this is not a replay: it has no `{field}` field")).at(&place);
         let version = node.field("replay").ok_or_else(|| missing("replay"))?;
         check_version("replay", version.read()?, VERSION).map_err(|fault| fault.at(version.place()))?;
-        let scenario = Scenario::from_node(node.take("scenario").ok_or_else(|| missing("scenario"))?)?;
+        let setup = Setup::take_from(&mut node).ok_or_else(|| missing("scenario"))??;
         let data = node.take("data").ok_or_else(|| missing("data"))?;
-        Ok(Self { record: node.read()?, scenario, data })
+        Ok(Self { record: node.read()?, setup, data })
     }
 
     /// Writes a replay file.
@@ -146,14 +144,23 @@ impl Replay {
     /// The replay as the text of a file.
     pub fn to_ron(&self) -> String {
         let indented = |text: String| text.trim_end().replace('\n', "\n    ");
-        let (record, scenario, data) =
-            (to_ron(&self.record, 2), indented(self.scenario.to_ron()), indented(format!("{:#}", self.data)));
-        format!("{}    scenario: {scenario},\n    data: {data},\n)\n", record.trim_end().trim_end_matches(')'))
+        let (record, setup, data) =
+            (to_ron(&self.record, 2), indented(self.setup.to_ron()), indented(format!("{:#}", self.data)));
+        let (head, key) = (record.trim_end().trim_end_matches(')'), self.setup.key());
+        format!("{head}    {key}: {setup},\n    data: {data},\n)\n")
     }
 
-    /// Its setup and commands.
+    /// Its start and commands, in either game.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The start and commands of a match.
+    ///
+    /// # Panics
+    /// If it is a raid's. [`setup`](Self::setup) serves both games.
     pub fn scenario(&self) -> &Scenario {
-        &self.scenario
+        self.setup.scenario().expect("only a match has a scenario")
     }
 
     /// Frame 0 of its battle. The engine gives the code; the replay brings its own data.
@@ -161,7 +168,7 @@ impl Replay {
         let engine = engine
             .carrying(&self.record.mechanics, self.data.clone())
             .map_err(|fault| fault.at(&self.data.place().span(0..0)))?;
-        Battle::new(&engine, &self.scenario)
+        Battle::new(&engine, &self.setup)
     }
 
     /// Plays it again. Gives the first difference from the stored hashes and result, if there is one.

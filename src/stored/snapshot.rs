@@ -6,7 +6,7 @@ use crowntick_core::state::{State, digest};
 use serde_json::Value;
 
 use super::{RELEASE, check_version, hex};
-use crate::director::Director;
+use crate::director::{Director, Setup};
 use crate::files::{self, Draft};
 use crate::prelude::*;
 
@@ -20,7 +20,8 @@ pub struct Snapshot {
     mechanics: Vec<Name>,
     /// The rules and definitions, as the text of a data file.
     data: String,
-    scenario: Scenario,
+    #[serde(flatten)]
+    setup: Setup,
     accepted: Vec<Command>,
     state: State,
 }
@@ -28,16 +29,13 @@ pub struct Snapshot {
 impl Snapshot {
     pub(crate) fn of(world: &World) -> Self {
         let (director, catalogue) = (world.resource::<Director>(), world.resource::<Catalogue>());
-        let mut scenario = (*director.scenario).clone();
-        // The data holds only the cards that the battle can reach, so a command for another could not be read back.
-        scenario.plays.retain(|play| catalogue.get(play.card).is_some());
-        scenario.abilities.retain(|press| catalogue.get(press.card).is_some());
         Self {
             snapshot: VERSION,
             release: RELEASE.into(),
             mechanics: catalogue.mechanics().collect(),
             data: catalogue.to_data().to_string(),
-            scenario,
+            // The data holds only the cards that the battle can reach, so a command for another could not be read back.
+            setup: director.setup.within(catalogue),
             accepted: director.accepted.clone(),
             state: State::of(world),
         }
@@ -48,10 +46,10 @@ impl Snapshot {
         let engine = world
             .resource::<Engine>()
             .carrying(&self.mechanics, files::parse_ron("the snapshot's data", &self.data)?)?;
-        self.state.restore(world, &self.scenario.catalogue(&engine)?)?;
-        let mut director = Director::new(&engine, &self.scenario, world.resource::<Clock>().tick)?;
+        self.state.restore(world, &self.setup.catalogue(&engine)?)?;
+        let mut director = Director::new(&engine, self.setup.clone(), world.resource::<Clock>().tick)?;
         director.accepted.clone_from(&self.accepted);
-        world.insert_resource(crowntick_royale::GAME);
+        world.insert_resource(self.setup.referee());
         world.insert_resource(director);
         world.insert_resource(engine);
         Ok(())

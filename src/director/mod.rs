@@ -1,6 +1,10 @@
 //! What stands around a battle in its world: the scenario's commands, the bots, and the log of what they did.
 
+mod setup;
+
 use std::sync::Arc;
+
+pub use setup::Setup;
 
 use crate::prelude::*;
 
@@ -27,7 +31,7 @@ impl std::fmt::Display for Refused {
 /// None of this is battle state, so none of it is hashed.
 #[derive(Resource)]
 pub(crate) struct Director {
-    pub scenario: Arc<Scenario>,
+    pub setup: Setup,
     script: Arc<[Command]>,
     /// How much of the script has been given.
     given: usize,
@@ -38,13 +42,13 @@ pub(crate) struct Director {
 
 impl Director {
     /// A director for a battle that stands at `tick`.
-    pub fn new(engine: &Engine, scenario: &Scenario, tick: u32) -> Result<Self, Fault> {
-        let script = scenario.commands(engine)?;
+    pub fn new(engine: &Engine, setup: Setup, tick: u32) -> Result<Self, Fault> {
+        let script = setup.commands(engine)?;
         Ok(Self {
             given: script.partition_point(|command| command.tick < tick),
             script: script.into(),
-            bots: hire(engine, scenario)?,
-            scenario: Arc::new(scenario.clone()),
+            bots: hire(engine, &setup)?,
+            setup,
             accepted: Vec::new(),
             refused: Vec::new(),
         })
@@ -53,17 +57,18 @@ impl Director {
     /// A copy with new bots, since a bot's memory cannot be copied.
     pub fn fork(&self, engine: &Engine) -> Self {
         Self {
-            scenario: self.scenario.clone(),
+            setup: self.setup.clone(),
             script: self.script.clone(),
             given: self.given,
-            bots: hire(engine, &self.scenario).expect("these bots were hired before"),
+            bots: hire(engine, &self.setup).expect("these bots were hired before"),
             accepted: self.accepted.clone(),
             refused: self.refused.clone(),
         }
     }
 }
 
-fn hire(engine: &Engine, scenario: &Scenario) -> Result<[Option<Box<dyn Bot>>; 2], Fault> {
+fn hire(engine: &Engine, setup: &Setup) -> Result<[Option<Box<dyn Bot>>; 2], Fault> {
+    let Some(scenario) = setup.scenario() else { return Ok([None, None]) };
     let bot = |team| {
         let bot = scenario.side(team).bot.map(|name| engine.bot(name)).transpose();
         bot.map_err(|fault| scenario.locate_in_side(team, &["bot"], fault))
@@ -71,16 +76,17 @@ fn hire(engine: &Engine, scenario: &Scenario) -> Result<[Option<Box<dyn Bot>>; 2
     Ok([bot(Team::Blue)?, bot(Team::Red)?])
 }
 
-pub(crate) fn start(world: &mut World, scenario: &Scenario) -> Result<(), Fault> {
+pub(crate) fn start(world: &mut World, setup: impl Into<Setup>) -> Result<(), Fault> {
+    let setup = setup.into();
     let engine = world.get_resource::<Engine>().ok_or_else(|| Fault::new("this world has no `BattlePlugin`"))?.clone();
-    scenario.set_up(&engine, world)?;
-    world.insert_resource(Director::new(&engine, scenario, world.resource::<Clock>().tick)?);
+    setup.set_up(&engine, world)?;
+    world.insert_resource(Director::new(&engine, setup, world.resource::<Clock>().tick)?);
     Ok(())
 }
 
 /// Whether the battle has ended, or has reached the scenario's last tick.
 pub(crate) fn is_finished(world: &World) -> bool {
-    let last = world.resource::<Director>().scenario.ticks.unwrap_or(Scenario::MAX_TICKS);
+    let last = world.resource::<Director>().setup.ticks().unwrap_or(Scenario::MAX_TICKS);
     world.resource::<Outcome>().over || world.resource::<Clock>().tick >= last
 }
 
@@ -127,7 +133,7 @@ fn ask_bots(world: &mut World) {
     if director.bots.iter().all(Option::is_none) {
         return;
     }
-    let (mut bots, seed) = (std::mem::take(&mut director.bots), director.scenario.seed);
+    let (mut bots, seed) = (std::mem::take(&mut director.bots), director.setup.seed());
     // Both decide before either acts, so that neither sees the other's play.
     let actions =
         Team::BOTH.map(|team| bots[team.index()].as_mut().and_then(|bot| bot.act(&mut Seat::new(world, team, seed))));

@@ -1,0 +1,143 @@
+//! What a battle of either game starts from. This is the one place that tells the games apart.
+
+use std::sync::Arc;
+
+use crowntick_core::data::Node;
+use crowntick_royale::ROYALE;
+
+use crate::prelude::*;
+
+/// The start of a battle, and the commands that are listed for it. Cloning one is cheap.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Setup {
+    /// A match.
+    #[serde(rename = "scenario")]
+    Match(Arc<Scenario>),
+}
+
+impl From<&Scenario> for Setup {
+    fn from(scenario: &Scenario) -> Self {
+        Self::Match(Arc::new(scenario.clone()))
+    }
+}
+
+impl From<&Setup> for Setup {
+    fn from(setup: &Setup) -> Self {
+        setup.clone()
+    }
+}
+
+impl Setup {
+    /// The name of its game: `royale` or `raid`.
+    pub fn game(&self) -> Name {
+        match self {
+            Self::Match(_) => ROYALE,
+        }
+    }
+
+    /// The scenario, if it is a match.
+    pub fn scenario(&self) -> Option<&Scenario> {
+        match self {
+            Self::Match(scenario) => Some(scenario),
+        }
+    }
+
+    /// What seeds the battle's chance.
+    pub fn seed(&self) -> u64 {
+        match self {
+            Self::Match(scenario) => scenario.seed,
+        }
+    }
+
+    /// The tick at which the battle stops, if it has not ended.
+    pub fn ticks(&self) -> Option<u32> {
+        match self {
+            Self::Match(scenario) => scenario.ticks,
+        }
+    }
+
+    /// What Blue and Red bring, for people to read: their decks, or the army and the village.
+    pub fn sides(&self) -> [String; 2] {
+        match self {
+            Self::Match(scenario) => Team::BOTH.map(|team| scenario.side(team).deck.to_string()),
+        }
+    }
+
+    /// The same start with no bots and only these commands, which stops at `ticks`.
+    pub fn with_commands(&self, commands: &[Command], ticks: Option<u32>) -> Self {
+        match self {
+            Self::Match(scenario) => {
+                let mut scenario = (**scenario).clone();
+                (scenario.blue.bot, scenario.red.bot) = (None, None);
+                (scenario.ticks, scenario.plays, scenario.abilities) = (ticks, Vec::new(), Vec::new());
+                commands.iter().for_each(|&command| scenario.add(command));
+                Self::Match(scenario.into())
+            }
+        }
+    }
+
+    /// The setup as the text of a file.
+    pub fn to_ron(&self) -> String {
+        match self {
+            Self::Match(scenario) => scenario.to_ron(),
+        }
+    }
+
+    /// The field under which a replay holds it.
+    pub(crate) fn key(&self) -> &'static str {
+        match self {
+            Self::Match(_) => "scenario",
+        }
+    }
+
+    /// Takes it out of a replay's fields.
+    pub(crate) fn take_from(replay: &mut Node) -> Option<Result<Self, Fault>> {
+        replay.take("scenario").map(|node| Ok(Self::Match(Scenario::from_node(node)?.into())))
+    }
+
+    /// Who plays each side by itself.
+    pub(crate) fn bots(&self) -> [Option<Name>; 2] {
+        Team::BOTH.map(|team| self.scenario()?.side(team).bot)
+    }
+
+    /// The same setup, less the commands for cards that its battle cannot reach.
+    pub(crate) fn within(&self, catalogue: &Catalogue) -> Self {
+        match self {
+            Self::Match(scenario) => {
+                let mut scenario = (**scenario).clone();
+                scenario.plays.retain(|play| catalogue.get(play.card).is_some());
+                scenario.abilities.retain(|press| catalogue.get(press.card).is_some());
+                Self::Match(scenario.into())
+            }
+        }
+    }
+
+    /// Its game's side of the commands.
+    pub(crate) fn referee(&self) -> ActiveGame {
+        match self {
+            Self::Match(_) => crowntick_royale::GAME,
+        }
+    }
+
+    /// Its commands by tick.
+    pub(crate) fn commands(&self, engine: &Engine) -> Result<Vec<Command>, Fault> {
+        match self {
+            Self::Match(scenario) => scenario.commands(engine),
+        }
+    }
+
+    /// What its battle can reach.
+    pub(crate) fn catalogue(&self, engine: &Engine) -> Result<Catalogue, Fault> {
+        match self {
+            Self::Match(scenario) => scenario.catalogue(engine),
+        }
+    }
+
+    /// Clears a world, and sets up the first frame.
+    pub(crate) fn set_up(&self, engine: &Engine, world: &mut World) -> Result<(), Fault> {
+        match self {
+            Self::Match(scenario) => scenario.set_up(engine, world),
+        }
+    }
+}
