@@ -2,6 +2,8 @@
 
 use crowntick_mechanics::prelude::*;
 
+use crate::Form;
+
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("card").about("Makes a definition a card that a deck can hold.").definition_data::<Card>();
     app.mechanic("play")
@@ -22,9 +24,12 @@ pub struct Card {
     /// How it is placed.
     #[serde(default)]
     pub kind: CardKind,
-    /// Its rarity, which changes nothing in a battle.
+    /// Its rarity, which changes nothing in a battle. A champion takes a hero's place in a deck.
     #[serde(default)]
     pub rarity: Rarity,
+    /// Makes it an evolution or a hero of another card.
+    #[serde(default)]
+    pub form: Option<Form>,
     /// Where it may go, if not where its kind usually does.
     #[serde(default)]
     pub(crate) ground: Option<Ground>,

@@ -1,11 +1,14 @@
 //! The Clash Royale match: arena, elixir, hand, deploys, targeting, routes, contact, towers and the judge.
 #![deny(clippy::float_arithmetic)]
 
+mod abilities;
 mod arena;
 mod card;
 mod deploying;
+mod forms;
 mod judge;
 mod movement;
+mod offer;
 mod players;
 mod plays;
 pub mod refusal;
@@ -15,11 +18,16 @@ mod towers;
 
 use crowntick_mechanics::prelude::*;
 
+pub use abilities::{Ability, Button};
 pub use card::{Card, CardKind, Rarity};
 pub use deploying::TileMask;
+pub use forms::{Form, check_forms};
 pub use movement::{Path, RouteQuery, plan_route};
-pub use players::{DECK_SIZE, DeckCard, HAND_SIZE, Player, Players, elixir_cap};
-pub use setup::{Lineup, place_unit, start};
+pub use offer::cards_behind;
+pub use players::{DECK_SIZE, DeckCard, HAND_SIZE, Player, Players, elixir_cap, hand_view};
+pub use plays::conceal;
+pub use setup::{Lineup, LineupCard, last_start, place_unit, start};
+pub use towers::set_tower;
 
 /// The name of this game, for [`Data`](crowntick_core::data::Data) and [`MechanicBuilder::always_in`].
 pub const ROYALE: Name = name!("royale");
@@ -29,11 +37,14 @@ pub const GAME: ActiveGame = ActiveGame(&plays::Royale);
 
 /// Registers the match's mechanics.
 pub fn plugin(app: &mut App) {
+    abilities::plugin(app);
     arena::plugin(app);
     card::plugin(app);
     deploying::plugin(app);
+    forms::plugin(app);
     judge::plugin(app);
     movement::plugin(app);
+    offer::plugin(app);
     players::plugin(app);
     plays::plugin(app);
     targeting::plugin(app);

@@ -1,11 +1,12 @@
 //! Each side's elixir, hand and cycle.
 
-use crowntick_core::frame::CardView;
+use crowntick_core::frame::{AbilityView, CardView, HandView};
 use crowntick_mechanics::prelude::*;
 use smallvec::SmallVec;
 
-use crate::ROYALE;
 use crate::judge::MatchRules;
+use crate::offer::Offer;
+use crate::{Button, ROYALE};
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("elixir")
@@ -45,8 +46,26 @@ pub struct DeckCard {
     pub name: Name,
     /// Its level.
     pub level: u8,
-    /// Its cost in elixir.
+    /// The elixir that playing it now needs. A card with variants takes more if the side has it.
     pub cost: i32,
+    /// Its evolution or hero, if the deck holds one.
+    #[serde(default)]
+    pub form: Option<Name>,
+    /// Plays made toward its evolution, and plays needed.
+    #[serde(default)]
+    pub evolution: Option<(u8, u8)>,
+}
+
+impl DeckCard {
+    /// The form that its next play brings: a hero, or an evolution whose turn has come.
+    pub fn next_form(&self) -> Option<Name> {
+        self.form.filter(|_| self.evolution.is_none_or(|(made, needed)| made >= needed))
+    }
+
+    fn cycled(self) -> Self {
+        let advance = |(made, needed): (u8, u8)| (if made >= needed { 0 } else { made + 1 }, needed);
+        Self { evolution: self.evolution.map(advance), ..self }
+    }
 }
 
 /// One side's elixir and cards.
@@ -57,6 +76,15 @@ pub struct Player {
     queue: SmallVec<[DeckCard; DECK_SIZE]>,
     /// Milliseconds until an empty slot may be filled.
     refill: i32,
+    /// What a mirror would copy.
+    #[serde(default)]
+    pub(crate) last_play: Option<Offer>,
+    /// One for each of its living units that has an ability, oldest first.
+    #[serde(default)]
+    pub(crate) buttons: Vec<Button>,
+    /// Ticks between a command and its effect.
+    #[serde(default)]
+    pub(crate) delay: u32,
 }
 
 impl Player {
@@ -66,7 +94,7 @@ impl Player {
             drops: elixir * DROPS_PER_ELIXIR,
             hand: std::array::from_fn(|slot| deck.get(slot).copied()),
             queue: deck.iter().skip(HAND_SIZE).copied().collect(),
-            refill: 0,
+            ..Self::default()
         }
     }
 
@@ -95,14 +123,32 @@ impl Player {
         &self.queue
     }
 
+    /// The buttons of its units on the field. Of several units of one card, the newest has the button.
+    pub fn buttons(&self) -> impl Iterator<Item = &Button> {
+        self.buttons.iter().filter(|button| self.button(button.card).is_some_and(|newest| newest.unit == button.unit))
+    }
+
+    /// The cards whose ability is ready on a tick, and which it can pay for.
+    pub fn pressable(&self, tick: u32) -> impl Iterator<Item = Name> {
+        self.buttons().filter(move |it| it.check(tick).is_ok() && self.can_pay(it.cost())).map(|button| button.card)
+    }
+
+    pub(crate) fn button(&self, card: Name) -> Option<&Button> {
+        self.buttons.iter().rfind(|button| button.card == card)
+    }
+
     pub(crate) fn in_hand(&self, name: Name) -> Option<DeckCard> {
         self.hand.iter().flatten().find(|card| card.name == name).copied()
     }
 
-    /// Pays for a card, and sends it to the back of the queue.
-    pub(crate) fn spend(&mut self, card: DeckCard) {
-        self.add_elixir(-1000 * card.cost);
-        self.queue.extend(self.hand.iter_mut().find_map(|slot| slot.take_if(|held| held.name == card.name)));
+    pub(crate) fn cards_mut(&mut self) -> impl Iterator<Item = &mut DeckCard> {
+        self.hand.iter_mut().flatten().chain(&mut self.queue)
+    }
+
+    /// Sends a card from the hand to the back of the queue.
+    pub(crate) fn cycle(&mut self, name: Name) {
+        let played = self.hand.iter_mut().find_map(|slot| slot.take_if(|held| held.name == name));
+        self.queue.extend(played.map(DeckCard::cycled));
     }
 }
 
@@ -138,11 +184,26 @@ fn replenish(clock: Res<Clock>, rules: Res<ElixirRules>, timing: Res<MatchRules>
     }
 }
 
+/// A side's cards and buttons, as a frame shows them.
+pub fn hand_view(world: &World, team: Team) -> HandView {
+    let (player, tick) = (&world.resource::<Players>()[team], world.resource::<Clock>().tick);
+    let card_view = |card: &DeckCard| {
+        let mut view = CardView::new(card.name, card.cost);
+        if let Ok(offer) = Offer::of(card, player, world.resource()) {
+            (view.cost, view.form) = (offer.cost, Some(offer.definition).filter(|&form| form != card.name));
+        }
+        view.evolution = card.evolution;
+        view
+    };
+    let buttons = player.buttons().filter(|button| world.unit(button.unit).is_some());
+    let mut view = HandView::default();
+    view.slots = player.hand.iter().map(|slot| slot.as_ref().map(card_view)).collect();
+    view.next = player.queue.first().map(card_view);
+    view.abilities = buttons.map(|it| AbilityView::new(it.card, it.cost(), it.check(tick).is_ok())).collect();
+    view
+}
+
 fn draw(world: &World, frame: &mut Frame) {
-    let view = |card: &DeckCard| CardView::new(card.name, card.cost);
-    for (index, player) in world.resource::<Players>().0.iter().enumerate() {
-        frame.elixir[index] = player.elixir();
-        frame.hands[index].slots = player.hand.iter().map(|slot| slot.as_ref().map(view)).collect();
-        frame.hands[index].next = player.queue.first().map(view);
-    }
+    frame.elixir = Team::BOTH.map(|team| world.resource::<Players>()[team].elixir());
+    frame.hands = Team::BOTH.map(|team| hand_view(world, team));
 }

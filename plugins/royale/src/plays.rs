@@ -6,36 +6,117 @@ use crowntick_mechanics::prelude::*;
 use crate::arena::{self, Arena};
 use crate::card::Play;
 use crate::deploying::{Deploy, Survey};
+use crate::forms::base_name;
 use crate::judge::MatchRules;
-use crate::players::{DeckCard, Players};
-use crate::{ROYALE, refusal};
+use crate::offer::Offer;
+use crate::players::{Player, Players};
+use crate::{ROYALE, abilities, refusal};
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("plays")
-        .about("Runs the scripts of the cards played on this tick, Blue's first.")
+        .about("Lets delayed commands through in Upkeep. In Spawn it runs the cards played on this tick, Blue's first.")
         .always_in(ROYALE)
         .resource::<Plays>("plays")
+        .systems(Phase::Upkeep, || release_delayed)
+        .before("elixir")
         .systems(Phase::Spawn, || carry_out);
 }
 
-/// Each side's accepted play, with the point that it lands on.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
-struct Plays([Option<(DeckCard, Point)>; 2]);
+struct Plays {
+    /// What each side has paid for on this tick.
+    paid: [Option<Order>; 2],
+    /// The commands of sides with a delay, oldest first. Each has the tick on which it arrives, and its cost.
+    delayed: Vec<(Command, i32)>,
+}
+
+/// A command that has passed every check.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Order {
+    Play { card: Name, offer: Offer, at: Point },
+    Press { unit: UnitId, cost: i32 },
+}
+
+impl Order {
+    fn cost(self) -> i32 {
+        match self {
+            Self::Play { offer: Offer { cost, .. }, .. } | Self::Press { cost, .. } => cost,
+        }
+    }
+}
+
+fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(refusal) }
+}
+
+/// The card that a name stands for in a command, which may name a form.
+fn commanded(world: &World, name: Name) -> Name {
+    world.resource::<Catalogue>().get(name).map_or(name, base_name)
+}
+
+/// The definition whose placement a card of the hand follows now: a mirror's copy, a variant or a form.
+pub(crate) fn placed_as(world: &World, team: Team, card: Name) -> Name {
+    let player = &world.resource::<Players>()[team];
+    let offer = player.in_hand(card).and_then(|card| Offer::of(&card, player, world.resource()).ok());
+    offer.map_or(card, |offer| offer.definition)
+}
+
+/// Blanks what the other side cannot see of `team`: its elixir, its cards, and its commands that have yet to show.
+pub fn conceal(world: &mut World, team: Team) {
+    world.resource_mut::<Players>()[team] = Player::default();
+    let mut plays = world.resource_mut::<Plays>();
+    plays.paid[team.index()] = None;
+    plays.delayed.retain(|(command, _)| command.team != team);
+}
 
 pub(crate) struct Royale;
 
 impl Royale {
-    fn judge(world: &World, team: Team, action: Action) -> Result<(DeckCard, Point), Refusal> {
+    /// Judges a new command, which must also fit with the side's others.
+    fn judge(world: &World, team: Team, action: Action) -> Result<Order, Refusal> {
         let (tick, rules) = (world.resource::<Clock>().tick, world.resource::<MatchRules>());
-        let require = |holds: bool, refusal: Refusal| if holds { Ok(()) } else { Err(refusal) };
         require(!world.resource::<Outcome>().over && tick < rules.plays_close, refusal::GAME_OVER)?;
         require(tick >= rules.plays_open, refusal::TOO_EARLY)?;
-        require(world.resource::<Plays>().0[team.index()].is_none(), refusal::DUPLICATE_TEAM)?;
-        let Action::Play { card, at } = action else { return Err(refusal::NO_SUCH_UNIT) };
-        let player = &world.resource::<Players>()[team];
-        let card = player.in_hand(card).ok_or(refusal::NOT_IN_HAND)?;
-        require(player.can_pay(card.cost), refusal::NOT_ENOUGH_ELIXIR)?;
-        Ok((card, Survey::new(world, team, card.name)?.landing(at)?))
+        let plays = world.resource::<Plays>();
+        require(plays.paid[team.index()].is_none(), refusal::DUPLICATE_TEAM)?;
+        let mut reserved = 0;
+        for (waiting, cost) in plays.delayed.iter().filter(|(waiting, _)| waiting.team == team) {
+            let arrival = tick.saturating_add(world.resource::<Players>()[team].delay);
+            require(waiting.tick != arrival, refusal::DUPLICATE_TEAM)?;
+            let same_sort = std::mem::discriminant(&waiting.action) == std::mem::discriminant(&action);
+            let same_card = commanded(world, waiting.action.card()) == commanded(world, action.card());
+            require(!(same_sort && same_card), refusal::CARD_PENDING)?;
+            reserved += cost;
+        }
+        Self::order(world, team, action, reserved)
+    }
+
+    /// What an action comes to, for a side that has promised `reserved` elixir to other commands.
+    fn order(world: &World, team: Team, action: Action, reserved: i32) -> Result<Order, Refusal> {
+        let (player, card) = (&world.resource::<Players>()[team], commanded(world, action.card()));
+        let afford = |cost: i32| require(player.can_pay(cost + reserved), refusal::NOT_ENOUGH_ELIXIR);
+        if let Action::Play { at, .. } = action {
+            let held = player.in_hand(card).ok_or(refusal::NOT_IN_HAND)?;
+            let offer = Offer::of(&held, player, world.resource())?;
+            afford(offer.cost)?;
+            Ok(Order::Play { card: held.name, offer, at: Survey::new(world, team, offer.definition)?.landing(at)? })
+        } else {
+            let button = player.button(card).ok_or(refusal::NO_SUCH_UNIT)?;
+            button.check(world.resource::<Clock>().tick)?;
+            afford(button.cost())?;
+            Ok(Order::Press { unit: button.unit, cost: button.cost() })
+        }
+    }
+
+    fn pay(world: &mut World, team: Team, order: Order) {
+        let catalogue = world.resource::<Catalogue>().clone();
+        let player = &mut world.resource_mut::<Players>().into_inner()[team];
+        player.add_elixir(-1000 * order.cost());
+        if let Order::Play { card, offer, .. } = order {
+            player.cycle(card);
+            offer.remember(card, player, &catalogue);
+        }
+        world.resource_mut::<Plays>().paid[team.index()] = Some(order);
     }
 }
 
@@ -45,14 +126,19 @@ impl Game for Royale {
     }
 
     fn accept(&self, world: &mut World, team: Team, action: Action) -> Result<(), Refusal> {
-        let (card, at) = Self::judge(world, team, action)?;
-        world.resource_mut::<Players>()[team].spend(card);
-        world.resource_mut::<Plays>().0[team.index()] = Some((card, at));
+        let order = Self::judge(world, team, action)?;
+        match world.resource::<Players>()[team].delay {
+            0 => Self::pay(world, team, order),
+            delay => {
+                let tick = world.resource::<Clock>().tick.saturating_add(delay);
+                world.resource_mut::<Plays>().delayed.push((Command { tick, team, action }, order.cost()));
+            }
+        }
         Ok(())
     }
 
     fn check_ground(&self, world: &World, team: Team, card: Name, at: Point) -> Result<(), Refusal> {
-        Survey::new(world, team, card)?.landing(at).map(drop)
+        Survey::new(world, team, placed_as(world, team, card))?.landing(at).map(drop)
     }
 
     fn is_dry(&self, world: &World, at: Point) -> bool {
@@ -64,17 +150,39 @@ impl Game for Royale {
     }
 }
 
-fn carry_out(world: &mut World) {
-    let plays = std::mem::take(&mut world.resource_mut::<Plays>().0);
-    for (team, play) in Team::BOTH.into_iter().zip(plays) {
-        let Some((card, at)) = play else { continue };
-        world.resource_mut::<Events>().push(BattleEvent::Played { team, card: card.name, at });
-        let source = Source::card(team, card.name, world.resource::<Levels>().on(Levels::CARD, card.level));
-        let cue = Cue::new(source, at).coming_from(world.resource::<Arena>().sites(team)[0].at);
-        Field::invalidate(world);
-        match world.resource::<Catalogue>().get(card.name).and_then(Definition::get::<Play>) {
-            Some(&Play(script)) => script.run(&cue, world),
-            None => Deploy::one(card.name).run(&cue, world),
+/// A command is judged again as it arrives, and is dropped if it no longer passes.
+fn release_delayed(world: &mut World) {
+    if world.resource::<Plays>().delayed.is_empty() {
+        return;
+    }
+    let tick = world.resource::<Clock>().tick;
+    while let Some(due) = world.resource::<Plays>().delayed.iter().position(|(command, _)| command.tick <= tick) {
+        let (Command { team, action, .. }, _) = world.resource_mut::<Plays>().delayed.remove(due);
+        let open = require(tick < world.resource::<MatchRules>().plays_close, refusal::GAME_OVER);
+        if let Ok(order) = open.and_then(|()| Royale::order(world, team, action, 0)) {
+            Royale::pay(world, team, order);
         }
+    }
+}
+
+fn carry_out(world: &mut World) {
+    let orders = std::mem::take(&mut world.resource_mut::<Plays>().paid);
+    for (team, order) in Team::BOTH.into_iter().zip(orders) {
+        match order {
+            Some(Order::Play { card, offer, at }) => play(world, team, card, offer, at),
+            Some(Order::Press { unit, .. }) => abilities::press(world, team, unit),
+            None => {}
+        }
+    }
+}
+
+fn play(world: &mut World, team: Team, card: Name, offer: Offer, at: Point) {
+    world.resource_mut::<Events>().push(BattleEvent::Played { team, card, at });
+    let source = Source::card(team, offer.credit, world.resource::<Levels>().on(Levels::CARD, offer.level));
+    let cue = Cue::new(source, at).coming_from(world.resource::<Arena>().sites(team)[0].at);
+    Field::invalidate(world);
+    match world.resource::<Catalogue>().get(offer.definition).and_then(Definition::get::<Play>) {
+        Some(&Play(script)) => script.run(&cue, world),
+        None => Deploy::one(offer.definition).run(&cue, world),
     }
 }

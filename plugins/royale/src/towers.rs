@@ -1,5 +1,6 @@
 //! The crown towers: the crowns that they give, and the king's sleep.
 
+use crowntick_core::data::Fault;
 use crowntick_mechanics::prelude::*;
 
 use crate::ROYALE;
@@ -57,6 +58,34 @@ pub(crate) fn raise_towers(world: &mut World, team: Team, level: Level) {
     if let Some(mut king) = world.resource::<Towers>().king(team).and_then(|id| world.unit_mut(id)) {
         king.get_mut::<Conditions>().expect("every unit has conditions").grant(ASLEEP);
     }
+}
+
+/// Gives a tower its hitpoints in the first frame. The sites are the king, the low-x princess and the high-x princess.
+///
+/// A princess with none has fallen, and has given its crown. A king that is hurt, or has lost a princess, is awake.
+pub fn set_tower(world: &mut World, team: Team, site: usize, hitpoints: i32) -> Result<(), Fault> {
+    let standing = world.resource::<Towers>().of(team).get(site).copied().flatten();
+    let id = standing.ok_or_else(|| Fault::new("there is no such tower"))?;
+    let mut tower = world.unit_mut(id).expect("a standing tower is on the field");
+    let mut health = tower.get_mut::<Health>().expect("every unit has health");
+    let (is_king, whole) = (site == 0, health.max_hp);
+    if !(i32::from(is_king)..=whole).contains(&hitpoints) {
+        return Err(Fault::new(format!("{hitpoints} is out of range: {} to {whole} hitpoints", i32::from(is_king))));
+    }
+    health.hp = hitpoints;
+    if hitpoints == 0 {
+        world.remove_unit(id);
+        world.resource_mut::<Towers>().standing[team.index()][site] = None;
+        world.resource_mut::<Outcome>().score[team.enemy().index()] += 1;
+    }
+    if hitpoints == 0 || (is_king && hitpoints < whole) {
+        world.resource_mut::<Towers>().disturbed[team.index()] = true;
+        if let Some(mut king) = world.resource::<Towers>().king(team).and_then(|id| world.unit_mut(id)) {
+            king.get_mut::<Conditions>().expect("every unit has conditions").revoke(ASLEEP);
+        }
+    }
+    Field::invalidate(world);
+    Ok(())
 }
 
 fn watch_towers(

@@ -1,13 +1,13 @@
 //! Scenarios: who plays a match, with what, and what they do.
 
+mod setup;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use crowntick_core::data::Node;
-use crowntick_royale::Lineup;
 
-use crate::deck::find_card;
 use crate::files;
 use crate::prelude::*;
 
@@ -21,6 +21,9 @@ pub struct Scenario {
     /// If false, each deck deals its first four cards, and queues the rest in order.
     #[serde(default = "yes")]
     pub shuffle: bool,
+    /// The tick of the first frame, for a start in mid-match.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub start: u32,
     /// Stops the battle here, if it has not ended.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ticks: Option<u32>,
@@ -28,7 +31,7 @@ pub struct Scenario {
     pub blue: Side,
     /// The side at high y.
     pub red: Side,
-    /// Units that stand on the field in frame 0.
+    /// Units that stand on the field in the first frame.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub units: Vec<Placement>,
     /// Cards to play.
@@ -46,6 +49,10 @@ fn yes() -> bool {
     true
 }
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// One side of a scenario.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -55,7 +62,7 @@ pub struct Side {
     /// The bot that plays for it. Without one it gives only the listed commands.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bot: Option<Name>,
-    /// Its elixir in frame 0, if not the rules' own.
+    /// Its elixir in the first frame, if not the rules' own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub elixir: Option<Count>,
     /// The level of its cards and towers.
@@ -67,9 +74,37 @@ pub struct Side {
     /// The cards that have another level.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub levels: BTreeMap<String, u8>,
+    /// Up to four cards that start in its hand, in slot order. The rest are dealt as usual.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hand: Vec<Name>,
+    /// The plays already made toward each evolution.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub cycled: BTreeMap<String, u8>,
+    /// The hitpoints of its towers that are not whole.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub towers: TowerHitpoints,
+    /// Ticks between each of its commands and the effect. A real client has about 21.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub delay: u32,
 }
 
-/// A unit that is on the field, deployed, in frame 0.
+/// What a side's towers have left. A princess with 0 has fallen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct TowerHitpoints {
+    /// The king.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub king: Option<i32>,
+    /// The princess at low x.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left: Option<i32>,
+    /// The princess at high x.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub right: Option<i32>,
+}
+
+/// A unit that is on the field, deployed, in the first frame.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Placement {
@@ -79,12 +114,18 @@ pub struct Placement {
     pub card: Name,
     /// Exactly where it stands.
     pub at: Point,
+    /// The hitpoints that it has left, if it is not whole.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hitpoints: Option<i32>,
+    /// Its level, if not the one that its side gives it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<u8>,
 }
 
 impl Placement {
     /// One unit on a point.
     pub fn new(team: Team, card: impl Into<Name>, at: impl Into<Point>) -> Self {
-        Self { team, card: card.into(), at: at.into() }
+        Self { team, card: card.into(), at: at.into(), hitpoints: None, level: None }
     }
 }
 
@@ -119,6 +160,10 @@ impl Side {
             level: Self::tournament_level(),
             tower_level: None,
             levels: BTreeMap::new(),
+            hand: Vec::new(),
+            cycled: BTreeMap::new(),
+            towers: TowerHitpoints::default(),
+            delay: 0,
         }
     }
 
@@ -129,10 +174,6 @@ impl Side {
 
     fn tournament_level() -> u8 {
         11
-    }
-
-    pub(crate) fn level_of(&self, card: Name) -> u8 {
-        self.levels.iter().find(|(name, _)| card == name.as_str()).map_or(self.level, |(_, &level)| level)
     }
 }
 
@@ -145,6 +186,7 @@ impl Scenario {
         Self {
             seed: 0,
             shuffle: true,
+            start: 0,
             ticks: None,
             blue,
             red,
@@ -195,82 +237,6 @@ impl Scenario {
         }
     }
 
-    /// Its commands by tick. Within a tick, plays come first, as listed.
-    pub(crate) fn commands(&self, engine: &Engine) -> Result<Vec<Command>, Fault> {
-        let command = |list: &str, index: usize, tick: u32, team, card, action: &dyn Fn(Name) -> Action| {
-            let at = |field: &str, fault| self.locate(&[list, &index.to_string(), field], fault);
-            check_tick(tick).map_err(|fault| at("tick", fault))?;
-            Ok(Command { tick, team, action: action(find_card(engine, card).map_err(|fault| at("card", fault))?) })
-        };
-        let plays = self.plays.iter().enumerate().map(|(index, play)| {
-            command("plays", index, play.tick, play.team, play.card, &|card| Action::Play { card, at: play.at })
-        });
-        let presses = self.abilities.iter().enumerate().map(|(index, press)| {
-            command("abilities", index, press.tick, press.team, press.card, &|card| Action::Ability { card })
-        });
-        let mut commands = plays.chain(presses).collect::<Result<Vec<_>, Fault>>()?;
-        commands.sort_by_key(|command| command.tick);
-        check_tick(self.ticks.unwrap_or(0)).map_err(|fault| self.locate(&["ticks"], fault))?;
-        Ok(commands)
-    }
-
-    /// What its battle can reach.
-    pub(crate) fn catalogue(&self, engine: &Engine) -> Result<Catalogue, Fault> {
-        let mut cards = Vec::new();
-        for team in Team::BOTH {
-            cards.extend(self.lineup(engine, team)?.deck.into_iter().map(|(card, _)| card));
-        }
-        for (index, unit) in self.units.iter().enumerate() {
-            let known = engine.library().definition(unit.card);
-            known.map_err(|fault| self.locate(&["units", &index.to_string(), "card"], fault))?;
-            cards.push(unit.card);
-        }
-        Catalogue::new(engine.library(), cards)
-    }
-
-    /// Clears a world, and sets up the first frame.
-    pub(crate) fn set_up(&self, engine: &Engine, world: &mut World) -> Result<(), Fault> {
-        let lineups = [self.lineup(engine, Team::Blue)?, self.lineup(engine, Team::Red)?];
-        crowntick_royale::start(world, &self.catalogue(engine)?, self.seed, &lineups)?;
-        for (index, unit) in self.units.iter().enumerate() {
-            let level = self.side(unit.team).level_of(unit.card);
-            crowntick_royale::place_unit(world, unit.team, unit.card, level, unit.at)
-                .map_err(|fault| self.locate(&["units", &index.to_string()], fault))?;
-        }
-        Ok(())
-    }
-
-    fn lineup(&self, engine: &Engine, team: Team) -> Result<Lineup, Fault> {
-        let side = self.side(team);
-        let at = |path: &[&str], fault| self.locate_in_side(team, path, fault);
-        let cards = side.deck.resolve(engine).map_err(|(index, fault)| match index {
-            Some(index) => at(&["deck", &index.to_string()], fault),
-            None => at(&["deck"], fault),
-        })?;
-        let top =
-            engine.library().rules::<Levels>().and_then(|levels| levels.ladder(Levels::CARD)).map_or(1, <[_]>::len);
-        let check_level = |path: &[&str], level: u8| match usize::from(level) {
-            level if (1..=top).contains(&level) => Ok(()),
-            level => Err(at(path, Fault::new(format!("level {level} is out of range: 1 to {top}")))),
-        };
-        let tower_level = side.tower_level.unwrap_or(side.level);
-        check_level(&["level"], side.level)?;
-        check_level(&["tower_level"], tower_level)?;
-        for (name, &level) in &side.levels {
-            check_level(&["levels", name], level)?;
-            let known = cards.iter().copied().chain(self.units.iter().map(|unit| unit.card));
-            if !known.clone().any(|card| card == name.as_str()) {
-                return Err(at(&["levels", name], Fault::unknown("card of this side", name, known.map(Name::as_str))));
-            }
-        }
-        let cap = crowntick_royale::elixir_cap(engine.library());
-        if let Some(Count(elixir)) = side.elixir.filter(|elixir| elixir.0 > cap) {
-            return Err(at(&["elixir"], Fault::new(format!("{elixir} is out of range: 0 to {cap} elixir"))));
-        }
-        let deck = cards.into_iter().map(|card| (card, side.level_of(card))).collect();
-        Ok(Lineup { deck, shuffle: self.shuffle, tower_level, elixir: side.elixir.map(|elixir| elixir.0) })
-    }
-
     /// Gives a fault the place of a field in the scenario's text, and names the field.
     pub(crate) fn locate(&self, path: &[&str], fault: Fault) -> Fault {
         if fault.has_place() {
@@ -283,13 +249,5 @@ impl Scenario {
 
     pub(crate) fn locate_in_side(&self, team: Team, path: &[&str], fault: Fault) -> Fault {
         self.locate(&[&[["blue", "red"][team.index()]], path].concat(), fault)
-    }
-}
-
-fn check_tick(tick: u32) -> Result<(), Fault> {
-    if tick > Scenario::MAX_TICKS {
-        Err(Fault::new(format!("{tick} is out of range: 0 to {} ticks", Scenario::MAX_TICKS)))
-    } else {
-        Ok(())
     }
 }
