@@ -1,20 +1,62 @@
 //! The engine: mechanics, data and bots, put together once and shared by many battles.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crowntick_core::data::{Data, Library, Node};
+use crowntick_core::data::{Library, Node};
+use crowntick_raid::RAID;
+use crowntick_royale::ROYALE;
 
 use crate::bots::{self, BotMaker};
+use crate::builtin;
+use crate::mods::{self, Edit, Loaded, Report};
 use crate::prelude::*;
-use crate::{builtin, files};
+
+const GAMES: [Name; 2] = [ROYALE, RAID];
 
 /// Everything that battles are made from. Cloning one is cheap, and threads can share it.
 #[derive(Resource, Clone)]
 pub struct Engine {
-    plugins: Arc<[Arc<dyn Plugin>]>,
-    bots: Arc<[(Name, BotMaker)]>,
+    recipe: Arc<Recipe>,
     library: Arc<Library>,
+}
+
+/// What the engines of both games share.
+struct Recipe {
+    parts: EngineBuilder,
+    mechanics: Mechanics,
+    /// What the code mods got wrong without harm.
+    warnings: Vec<Fault>,
+    /// The data of each of [`GAMES`], read when a battle first needs it.
+    games: [OnceLock<Loaded>; 2],
+}
+
+impl Recipe {
+    fn new(parts: EngineBuilder) -> Self {
+        let mut app = App::empty();
+        register_builtin(&mut app);
+        let builtin = app.world().resource::<Mechanics>().clone();
+        register_mods(&parts.plugins, &mut app);
+        let mechanics = app.world().resource::<Mechanics>().clone();
+        Self { parts, warnings: mods::idle_orderings(&mechanics, &builtin), mechanics, games: Default::default() }
+    }
+
+    fn load(&self, game: Name) -> Result<&Loaded, Fault> {
+        let index = GAMES.iter().position(|&known| known == game);
+        let cell = &self.games[index.ok_or_else(|| Fault::unknown("game", game.as_str(), GAMES.map(Name::as_str)))?];
+        let data = builtin::data(game)?;
+        Ok(cell.get_or_init(|| Loaded::new(data.clone(), &self.parts.edits, &self.mechanics)))
+    }
+
+    /// The game that was asked for. Otherwise the match, unless the mods fit the raid alone.
+    fn first_game(&self) -> Name {
+        let fits = |&game: &Name| self.load(game).is_ok_and(|loaded| loaded.library().is_ok());
+        self.parts.game.or_else(|| GAMES.into_iter().find(fits)).unwrap_or(ROYALE)
+    }
+
+    fn engine(self: &Arc<Self>, game: Name) -> Result<Engine, Fault> {
+        Ok(Engine { library: self.load(game)?.library()?, recipe: self.clone() })
+    }
 }
 
 impl Default for Engine {
@@ -31,12 +73,18 @@ impl Engine {
 
     /// An engine with mods.
     pub fn builder() -> EngineBuilder {
-        EngineBuilder {
-            plugins: Vec::new(),
-            bots: bots::builtin(),
-            data: Ok(builtin::MATCH.clone()),
-            touched: Vec::new(),
-        }
+        EngineBuilder { plugins: Vec::new(), bots: bots::builtin(), edits: Vec::new(), game: None }
+    }
+
+    /// The same code and mods, with the data of a game: `royale` or `raid`. A fault if the mods do not fit that game.
+    pub fn for_game(&self, game: Name) -> Result<Self, Fault> {
+        if self.library.data().game() == game { Ok(self.clone()) } else { self.recipe.engine(game) }
+    }
+
+    /// What is harmless in its mods but unlikely to be meant, such as a mod that changes nothing.
+    pub fn warnings(&self) -> impl Iterator<Item = &Fault> {
+        let of_data = self.recipe.load(self.library.data().game()).map_or(&[][..], Loaded::warnings);
+        self.recipe.warnings.iter().chain(of_data)
     }
 
     /// Its rules and definitions.
@@ -52,11 +100,11 @@ impl Engine {
 
     /// The names of its bots.
     pub fn bot_names(&self) -> impl Iterator<Item = Name> {
-        self.bots.iter().map(|(name, _)| *name)
+        self.recipe.parts.bots.iter().map(|(name, _)| *name)
     }
 
     pub(crate) fn bot(&self, name: Name) -> Result<Box<dyn Bot>, Fault> {
-        let found = self.bots.iter().rfind(|(known, _)| *known == name);
+        let found = self.recipe.parts.bots.iter().rfind(|(known, _)| *known == name);
         found
             .map(|(_, make)| make())
             .ok_or_else(|| Fault::unknown("bot", name.as_str(), self.bot_names().map(Name::as_str)))
@@ -68,35 +116,38 @@ impl Engine {
             return Err(Fault::new(format!("it needs the mechanic `{missing}`: open it with the program of that mod")));
         }
         // Rules that are newer than the file keep their built-in values.
-        let mut data = builtin::MATCH.rules_only();
+        let mut data = builtin::data(self.library.data().game())?.rules_only();
         data.apply(carried)?;
         Ok(Self { library: Arc::new(Library::new(data, self.library.mechanics())?), ..self.clone() })
     }
 
     /// Adds the built-in mechanics and the mods' to an app.
     pub(crate) fn register(&self, app: &mut App) {
-        register(&self.plugins, app);
+        register_builtin(app);
+        register_mods(&self.recipe.parts.plugins, app);
     }
 }
 
-fn register(plugins: &[Arc<dyn Plugin>], app: &mut App) {
+fn register_builtin(app: &mut App) {
     crowntick_core::plugin(app);
     crowntick_mechanics::plugin(app);
     crowntick_royale::plugin(app);
     crowntick_forms::plugin(app);
     crowntick_raid::plugin(app);
+}
+
+fn register_mods(plugins: &[Arc<dyn Plugin>], app: &mut App) {
     plugins.iter().for_each(|plugin| plugin.build(app));
     plugins.iter().for_each(|plugin| plugin.finish(app));
 }
 
-/// Gathers code mods, data mods and bots. The first fault is kept, and [`build`](Self::build) returns it.
+/// Gathers code mods, data mods and bots. Faults wait for [`build`](Self::build) or [`check`](Self::check).
 #[derive(Clone)]
 pub struct EngineBuilder {
     plugins: Vec<Arc<dyn Plugin>>,
     bots: Vec<(Name, BotMaker)>,
-    data: Result<Data, Fault>,
-    /// What the mods have added or patched, which is checked though no deck may hold it.
-    touched: Vec<Name>,
+    edits: Vec<Arc<Edit>>,
+    game: Option<Name>,
 }
 
 impl EngineBuilder {
@@ -112,47 +163,51 @@ impl EngineBuilder {
         self
     }
 
-    /// Selects a rule preset: `client` or `symmetric`.
-    pub fn rules(self, preset: &str) -> Self {
-        let presets: Vec<_> = builtin::files("presets/").collect();
-        let found = presets.iter().find(|(name, _)| Name::new(name) == preset).map(|(_, file)| file.clone());
-        self.change(|data| {
-            data.apply(found.ok_or_else(|| Fault::unknown("rule preset", preset, presets.iter().map(|it| it.0)))?)
-        })
+    /// Says which game the data mods are for: `royale` or `raid`. By default it is the match, unless they fit only the raid.
+    pub fn game(self, game: Name) -> Self {
+        Self { game: Some(game), ..self }
     }
 
-    /// Lays a data mod, a file or a folder of them, over the data so far.
+    /// Selects a rule preset: `client` or `symmetric`.
+    pub fn rules(self, preset: &str) -> Self {
+        self.edit(Edit::preset(preset))
+    }
+
+    /// Lays a data mod, a file or a folder of them, over the data so far. It is read now.
     pub fn mod_file(self, path: impl AsRef<Path>) -> Self {
-        match crate::mods::files(path.as_ref()) {
-            Ok(paths) => paths.iter().fold(self, |it, path| it.change(|data| data.apply(files::read_ron(path)?))),
-            Err(fault) => self.change(|_| Err(fault)),
-        }
+        self.edit(Edit::from_path(path.as_ref()))
     }
 
     /// As [`mod_file`](Self::mod_file), from text that is called `name` in messages.
     pub fn mod_text(self, name: &str, text: &str) -> Self {
-        self.change(|data| data.apply(files::parse_ron(name, text)?))
+        self.edit(Edit::from_text(name, text))
     }
 
     /// Changes one value, as in `elixir.start=7` or `Knight.body.hitpoints=800`.
     pub fn set(self, assignment: &str) -> Self {
-        self.change(|data| data.set(assignment))
+        self.edit(Edit::Set(assignment.to_owned()))
     }
 
-    fn change(mut self, edit: impl FnOnce(&mut Data) -> Result<Vec<Name>, Fault>) -> Self {
-        self.data = self.data.and_then(|mut data| {
-            self.touched.extend(edit(&mut data)?);
-            Ok(data)
-        });
+    fn edit(mut self, edit: Edit) -> Self {
+        self.edits.push(Arc::new(edit));
         self
     }
 
-    /// Puts the engine together.
+    /// Puts the engine together, or gives the first fault in what the mods touch.
     pub fn build(self) -> Result<Engine, Fault> {
-        let mut app = App::empty();
-        register(&self.plugins, &mut app);
-        let library = Library::new(self.data?, app.world().resource())?;
-        Catalogue::new(&library, self.touched)?;
-        Ok(Engine { plugins: self.plugins.into(), bots: self.bots.into(), library: Arc::new(library) })
+        let recipe = Arc::new(Recipe::new(self));
+        recipe.engine(recipe.first_game())
+    }
+
+    /// Looks for every fault in all the data, built-in cards included, and lists what the mods change.
+    pub fn check(self) -> Report {
+        let recipe = Arc::new(Recipe::new(self));
+        let game = recipe.first_game();
+        let mut report = match recipe.load(game) {
+            Ok(loaded) => loaded.report(recipe.engine(game).ok().as_ref()),
+            Err(fault) => Report::of_fault(game, fault),
+        };
+        report.warnings.extend_from_slice(&recipe.warnings);
+        report
     }
 }

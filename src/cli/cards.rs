@@ -7,14 +7,21 @@ use serde_json::json;
 
 use super::Stop;
 use super::options::DataOptions;
-use crate::EngineBuilder;
+use crate::deck::find_entry;
 use crate::prelude::*;
+use crate::{EngineBuilder, mods};
 
 /// List the cards and the built-in decks, or show one card
 #[derive(Args)]
 pub(super) struct Cards {
-    /// The card or unit to show, with mods applied
+    /// The card or unit to show as it will play, with mods applied
     name: Option<String>,
+    /// The level to show it at
+    #[arg(long, default_value_t = 11, requires = "name")]
+    level: u8,
+    /// Show its data instead, as a mod would write it
+    #[arg(long, requires = "name", conflicts_with = "level")]
+    ron: bool,
     /// Print the list as one line of JSON for each card
     #[arg(long, conflicts_with = "name")]
     json: bool,
@@ -24,10 +31,12 @@ pub(super) struct Cards {
 
 impl Cards {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
-        let engine = self.data.engine(builder)?;
-        if let Some(name) = &self.name {
-            let definition = engine.library().definition(Name::new(name))?;
-            return Ok(writeln!(out, "{:?}: {:#}", definition.name(), definition.source())?);
+        let engine = self.data.engine(builder.game(crowntick_royale::ROYALE))?;
+        if let Some(name) = self.name.as_deref().map(Name::new) {
+            // Decks know more ways to write a card, and the library knows units too.
+            let name = find_entry(&engine, name).unwrap_or(name);
+            let text = if self.ron { mods::source(&engine, name) } else { mods::sheet(&engine, name, self.level) };
+            return Ok(write!(out, "{}", text?)?);
         }
         if self.json {
             for (definition, card) in engine.cards() {

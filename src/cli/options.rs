@@ -23,11 +23,27 @@ pub(super) struct DataOptions {
 }
 
 impl DataOptions {
-    /// Reads the mods afresh on every call.
+    /// Reads the mods afresh on every call, and prints their warnings.
     pub fn engine(&self, builder: EngineBuilder) -> Result<Engine, Fault> {
+        self.apply(builder).build().inspect(|engine| engine.warnings().for_each(warn))
+    }
+
+    /// Lays the options over a builder.
+    pub fn apply(&self, builder: EngineBuilder) -> EngineBuilder {
         let builder = self.rules.iter().fold(builder, |builder, preset| builder.rules(preset));
         let builder = self.mods.iter().fold(builder, EngineBuilder::mod_file);
-        self.assignments.iter().fold(builder, |builder, assignment| builder.set(assignment)).build()
+        self.assignments.iter().fold(builder, |builder, assignment| builder.set(assignment))
+    }
+
+    /// Whether none of the options is given.
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_none() && self.mods.is_empty() && self.assignments.is_empty()
+    }
+
+    /// The files and folders of the mods, as they were given.
+    #[allow(dead_code, reason = "only the viewer watches files")]
+    pub fn mod_paths(&self) -> &[PathBuf] {
+        &self.mods
     }
 
     /// The files of the mods as they are now, for a watcher. A path that cannot be listed stands for itself.
@@ -38,7 +54,7 @@ impl DataOptions {
 
     /// Says so if any option is given for a file that carries its own data.
     pub fn warn_unused(&self, path: &std::path::Path) {
-        if self.rules.is_some() || !self.mods.is_empty() || !self.assignments.is_empty() {
+        if !self.is_empty() {
             warn(format!(
                 "{} carries its own rules and cards, so --rules, --mod and --set do not apply to it",
                 path.display()

@@ -28,7 +28,7 @@ impl Verify {
             self.data.warn_unused(path);
             let replay = Replay::load(path)?;
             match replay.verify(&engine)? {
-                None => writeln!(out, "{}: all {} ticks match", path.display(), replay.scenario().ticks.unwrap_or(0))?,
+                None => writeln!(out, "{}: all {} ticks match", path.display(), replay.setup().ticks().unwrap_or(0))?,
                 Some(mismatch) => {
                     all_same = false;
                     writeln!(out, "{}: {mismatch}", path.display())?;

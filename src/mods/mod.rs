@@ -1,5 +1,17 @@
-//! Checking and describing mods.
+//! Loading, checking and describing mods. [`EngineBuilder::check`](crate::EngineBuilder::check) gives a [`Report`].
 
+mod doubts;
+mod edit;
+mod endless;
 mod folder;
+mod load;
+mod sheet;
 
+pub(crate) use doubts::idle_orderings;
+pub(crate) use edit::Edit;
 pub use folder::files;
+pub(crate) use load::Loaded;
+pub use load::Report;
+pub use sheet::{sheet, source};
+
+pub use crowntick_core::data::{Measure, Outline};

@@ -1,22 +1,83 @@
 //! Numbers that carry their unit, and refuse an absurd value when a file is read.
 
+use std::fmt;
+
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::clock::TICK_MS;
 use crate::level::Level;
 
+/// What a figure measures. Each is named after its type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the types say it")]
+pub enum Measure {
+    Millis,
+    Length,
+    Hitpoints,
+    Percent,
+    Count,
+}
+
+impl Measure {
+    /// The newtype name under which it is read, its largest value, and its unit.
+    const fn facts(self) -> (&'static str, i32, &'static str) {
+        match self {
+            Self::Millis => ("crowntick::Millis", 3_600_000, " ms"),
+            Self::Length => ("crowntick::Length", 100_000, " millitiles"),
+            Self::Hitpoints => ("crowntick::Hitpoints", 1_000_000, " hitpoints"),
+            Self::Percent => ("crowntick::Percent", 10_000, " percent"),
+            Self::Count => ("crowntick::Count", 1_000, ""),
+        }
+    }
+
+    /// The largest value that data may give. The smallest is 0.
+    pub const fn limit(self) -> i32 {
+        self.facts().1
+    }
+
+    pub(crate) fn of_newtype(name: &str) -> Option<Self> {
+        [Self::Millis, Self::Length, Self::Hitpoints, Self::Percent, Self::Count]
+            .into_iter()
+            .find(|it| it.facts().0 == name)
+    }
+}
+
+impl<'de> de::Visitor<'de> for Measure {
+    type Value = i32;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a whole number")
+    }
+
+    fn visit_i128<E: de::Error>(self, value: i128) -> Result<i32, E> {
+        let (_, limit, unit) = self.facts();
+        let within = i32::try_from(value).ok().filter(|value| (0..=limit).contains(value));
+        within.ok_or_else(|| E::custom(format!("{value} is out of range: 0 to {limit}{unit}")))
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<i32, E> {
+        self.visit_i128(value.into())
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<i32, E> {
+        self.visit_i128(value.into())
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<i32, D::Error> {
+        inner.deserialize_i64(self)
+    }
+}
+
 macro_rules! figure {
-    ($(#[$doc:meta])* $name:ident, $unit:literal, $limit:literal) => {
+    ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
         pub struct $name(pub i32);
 
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                match i64::deserialize(deserializer)? {
-                    value @ 0..=$limit => Ok(Self(value as i32)),
-                    value => Err(de::Error::custom(format!("{value} is out of range: 0 to {}{}", $limit, $unit))),
-                }
+                deserializer.deserialize_newtype_struct(Measure::$name.facts().0, Measure::$name).map(Self)
             }
         }
     };
@@ -24,23 +85,23 @@ macro_rules! figure {
 
 figure!(
     /// A time in milliseconds, up to an hour. A tick is 50.
-    Millis, " ms", 3_600_000
+    Millis
 );
 figure!(
     /// A distance in millitiles, or a speed in millitiles a tick, up to 100 tiles.
-    Length, " millitiles", 100_000
+    Length
 );
 figure!(
     /// Hitpoints, damage or healing at level 1, up to a million.
-    Hitpoints, " hitpoints", 1_000_000
+    Hitpoints
 );
 figure!(
     /// A share in percent, up to 10,000.
-    Percent, " percent", 10_000
+    Percent
 );
 figure!(
     /// A number of things, up to 1,000.
-    Count, "", 1_000
+    Count
 );
 
 impl Millis {

@@ -6,7 +6,7 @@ use bevy_ecs::component::Mutable;
 use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 use bevy_ecs::world::{EntityWorldMut, FromWorld};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::data::{DataKind, EffectKind, Fault};
 use crate::prelude::*;
@@ -36,6 +36,7 @@ pub struct MechanicInfo {
     pub(crate) name: Name,
     pub(crate) about: &'static str,
     pub(crate) scope: Scope,
+    removed: bool,
     pub(crate) needs: Vec<Name>,
     pub(crate) beside: Vec<Name>,
     pub(crate) card_data: Option<DataKind>,
@@ -61,6 +62,36 @@ impl MechanicInfo {
     pub fn about(&self) -> &'static str {
         self.about
     }
+
+    /// The phases in which it has a turn.
+    pub fn phases(&self) -> impl Iterator<Item = Phase> {
+        self.slots.iter().map(|slot| slot.phase)
+    }
+
+    /// The mechanics that it orders its turns against, with the phase.
+    pub fn neighbours(&self) -> impl Iterator<Item = (Phase, Name)> {
+        self.slots.iter().flat_map(|slot| slot.after.iter().chain(&slot.before).map(|&other| (slot.phase, other)))
+    }
+
+    /// The keys that a definition must have beside this one.
+    pub fn beside(&self) -> &[Name] {
+        &self.beside
+    }
+
+    /// The Rust type that it reads from a definition.
+    pub fn card_type(&self) -> Option<&'static str> {
+        self.card_data.as_ref().map(|kind| kind.type_name)
+    }
+
+    /// The Rust type that it reads from the rules.
+    pub fn rules_type(&self) -> Option<&'static str> {
+        self.rules.as_ref().map(|kind| kind.type_name)
+    }
+
+    /// The name and the Rust type of each of its effects.
+    pub fn effect_types(&self) -> impl Iterator<Item = (Name, &'static str)> {
+        self.effects.iter().map(|kind| (kind.name, kind.type_name))
+    }
 }
 
 /// The mechanics that one battle runs, by name.
@@ -72,7 +103,7 @@ pub struct Mechanics(Vec<Arc<MechanicInfo>>);
 
 impl Mechanics {
     /// The mechanics, by name.
-    pub fn iter(&self) -> impl Iterator<Item = &Arc<MechanicInfo>> {
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<MechanicInfo>> + Clone {
         self.0.iter()
     }
 
@@ -81,10 +112,26 @@ impl Mechanics {
         self.iter().find(|mechanic| mechanic.name == name)
     }
 
-    /// Refuses two mechanics that claim one name for state or for an effect.
-    pub(crate) fn check_names(&self) -> Result<(), Fault> {
+    fn unknown(&self, name: &str) -> Fault {
+        Fault::unknown("mechanic", name, self.iter().map(|mechanic| mechanic.name.as_str()))
+    }
+
+    #[track_caller]
+    fn edit<'a>(app: &'a mut App, name: &str) -> &'a mut MechanicInfo {
+        let mechanics = app.world_mut().get_resource_or_init::<Self>().into_inner();
+        match mechanics.0.iter().position(|mechanic| mechanic.name == name) {
+            Some(index) => Arc::make_mut(&mut mechanics.0[index]),
+            None => panic!("{}", mechanics.unknown(name)),
+        }
+    }
+
+    /// Refuses a need that nothing meets, and two mechanics that claim one name for state or for an effect.
+    pub(crate) fn check(&self) -> Result<(), Fault> {
         let mut claims = std::collections::HashMap::new();
         for mechanic in self.iter() {
+            if let Some(missing) = mechanic.needs.iter().find(|&&needed| self.get(needed).is_none()) {
+                return Err(Fault::new(format!("`{}` needs an {}", mechanic.name, self.unknown(missing.as_str()))));
+            }
             let components = mechanic.components.iter().map(|kind| ("state", kind.name));
             let resources = mechanic.resources.iter().map(|kind| ("resource", kind.name));
             let effects = mechanic.effects.iter().map(|kind| ("effect", kind.name));
@@ -109,26 +156,43 @@ pub trait AppMechanics {
     /// If the name is taken. To replace a mechanic, remove it first.
     fn mechanic(&mut self, name: &str) -> MechanicBuilder<'_>;
 
-    /// Removes a mechanic with everything that it declared.
+    /// Takes away all that a mechanic does: its systems, hooks and effects. Cards that name it still load, and its key
+    /// and effects do nothing there. Its rules and state stay declared, since other mechanics may read them, and a new
+    /// mechanic of the same name takes them over.
     ///
     /// # Panics
     /// If there is none of that name.
     fn remove_mechanic(&mut self, name: &str) -> &mut Self;
+
+    /// Gives a mechanic other systems for its turn in one phase. The turn keeps its place.
+    ///
+    /// # Panics
+    /// If there is no such mechanic, or it has no turn in that phase.
+    fn replace_systems<M, S: IntoScheduleConfigs<ScheduleSystem, M>>(
+        &mut self,
+        mechanic: &str,
+        phase: Phase,
+        systems: impl Fn() -> S + Send + Sync + 'static,
+    ) -> &mut Self;
 }
 
 impl AppMechanics for App {
+    #[track_caller]
     fn mechanic(&mut self, name: &str) -> MechanicBuilder<'_> {
         let name = Name::new(name);
         let mechanics = self.world_mut().get_resource_or_init::<Mechanics>().into_inner();
-        assert!(
-            mechanics.get(name).is_none(),
-            "the mechanic `{name}` exists already: call `remove_mechanic` to replace it"
-        );
+        if let Some(index) = mechanics.0.iter().position(|mechanic| mechanic.name == name) {
+            let old = Arc::make_mut(&mut mechanics.0[index]);
+            assert!(old.removed, "the mechanic `{name}` exists already: call `remove_mechanic` to replace it");
+            (old.removed, old.about) = (false, "");
+            return MechanicBuilder(old);
+        }
         let index = mechanics.0.partition_point(|other| other.name.as_str() < name.as_str());
         let mechanic = MechanicInfo {
             name,
             about: "",
             scope: Scope::OnDemand,
+            removed: false,
             needs: Vec::new(),
             beside: Vec::new(),
             card_data: None,
@@ -147,10 +211,27 @@ impl AppMechanics for App {
         MechanicBuilder(Arc::make_mut(&mut mechanics.0[index]))
     }
 
+    #[track_caller]
     fn remove_mechanic(&mut self, name: &str) -> &mut Self {
-        let mut mechanics = self.world_mut().get_resource_or_init::<Mechanics>();
-        let index = mechanics.iter().position(|mechanic| mechanic.name == name);
-        mechanics.0.remove(index.unwrap_or_else(|| panic!("there is no mechanic `{name}` to remove")));
+        let mechanic = Mechanics::edit(self, name);
+        (mechanic.removed, mechanic.about) = (true, "A mod has removed it.");
+        mechanic.card_data.iter_mut().for_each(|kind| *kind = DataKind::plain::<IgnoredAny>());
+        mechanic.effects.iter_mut().for_each(|kind| *kind = EffectKind::idle(kind.name));
+        (mechanic.slots, mechanic.on_birth, mechanic.on_death, mechanic.draws) = Default::default();
+        self
+    }
+
+    #[track_caller]
+    fn replace_systems<M, S: IntoScheduleConfigs<ScheduleSystem, M>>(
+        &mut self,
+        mechanic: &str,
+        phase: Phase,
+        systems: impl Fn() -> S + Send + Sync + 'static,
+    ) -> &mut Self {
+        let Some(slot) = Mechanics::edit(self, mechanic).slots.iter_mut().find(|slot| slot.phase == phase) else {
+            panic!("the mechanic `{mechanic}` has no turn in {phase}");
+        };
+        slot.systems = Arc::new(move || systems().into_configs());
         self
     }
 }
@@ -213,12 +294,14 @@ impl MechanicBuilder<'_> {
 
     /// Adds a word to the vocabulary of scripts.
     pub fn effect<T: Effect + DeserializeOwned>(self, name: &str) -> Self {
+        self.0.effects.retain(|old| old.name != name);
         self.0.effects.push(EffectKind::of::<T>(Name::new(name)));
         self
     }
 
     /// Declares a component that changes during a battle. It is then saved, hashed, forked, inspected and diffed.
     pub fn state<T: Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned>(self, name: &str) -> Self {
+        self.0.components.retain(|old| old.name != name);
         self.0.components.push(ComponentKind::of::<T>(Name::new(name)));
         self
     }
@@ -237,6 +320,7 @@ impl MechanicBuilder<'_> {
     where
         T: Resource<Mutability = Mutable> + Clone + Default + Serialize + DeserializeOwned,
     {
+        self.0.resources.retain(|old| old.name != name);
         self.0.resources.push(ResourceKind::of::<T>(Name::new(name)));
         self
     }
@@ -246,6 +330,7 @@ impl MechanicBuilder<'_> {
     where
         T: Resource<Mutability = Mutable> + Clone + Default + Serialize + DeserializeOwned,
     {
+        self.0.resources.retain(|old| old.name != name);
         self.0.resources.push(ResourceKind { in_play: true, ..ResourceKind::of::<T>(Name::new(name)) });
         self
     }

@@ -38,14 +38,8 @@ impl Catalogue {
         let mut next = 0;
         while let Some(definition) = reached.get(next).cloned() {
             for (unit, place) in &definition.mentions {
-                let unit = library.definition(*unit).map_err(|fault| fault.at(place))?;
-                if unit.get::<Body>().is_none() {
-                    let hint = unit.mentions().next().map(|own| format!("; did you mean `{own}`?")).unwrap_or_default();
-                    return Err(
-                        Fault::new(format!("`{}` has no body, so it is not a unit{hint}", unit.name())).at(place)
-                    );
-                }
-                reach(&mut reached, unit);
+                library.check_unit(*unit).map_err(|fault| fault.at(place))?;
+                reach(&mut reached, library.definition(*unit)?);
             }
             next += 1;
         }
@@ -139,8 +133,7 @@ fn active_mechanics(library: &Library, definitions: &[Arc<Definition>]) -> Resul
         if active.iter().any(|mechanic| mechanic.name == name) {
             continue;
         }
-        let mechanic =
-            all.get(name).ok_or_else(|| Fault::new(format!("a mechanic needs `{name}`, which is missing")))?;
+        let mechanic = all.get(name).expect("the library has checked what each mechanic needs");
         if mechanic.rules.is_some() && library.rules.source().field(name.as_str()).is_none() {
             return Err(Fault::new(format!("the mechanic `{name}` needs a section in the rules")));
         }

@@ -1,26 +1,32 @@
 //! A definition: one card or unit, read into the types of the mechanics that it lists.
 
-use std::any::Any;
+use std::any::{Any, type_name};
 use std::cell::RefCell;
 use std::fmt;
 
 use bevy_ecs::world::EntityWorldMut;
-use serde::de::{self, DeserializeOwned, Deserializer};
+use serde::de::{self, DeserializeOwned, Deserializer, IgnoredAny};
 
-use super::node::Value;
+use super::fault::Cause;
+use super::node::{Entry, Value};
+use super::outline::Mark;
 use super::reader::Reader;
-use super::{Fault, Node, Place};
+use super::{Fault, Node, Outline, Place};
 use crate::prelude::*;
 
 /// The newtype names by which [`Reader`] knows the two types that it must record.
 pub(crate) const SCRIPT: &str = "crowntick::Script";
 pub(super) const UNIT_NAME: &str = "crowntick::UnitName";
 
+/// The most faults that are looked for under one key.
+const MAX_ATTEMPTS: usize = 50;
+
 type Erased = dyn Any + Send + Sync;
 
 /// How to read one mechanic's data, and how to put it on a unit or into the world.
 #[derive(Clone)]
 pub(crate) struct DataKind {
+    pub type_name: &'static str,
     read: fn(Reader) -> Result<Box<Erased>, Fault>,
     equip: fn(&Erased, &mut EntityWorldMut),
     strip: fn(&mut EntityWorldMut),
@@ -33,7 +39,13 @@ fn cloned<T: Clone + 'static>(value: &Erased) -> T {
 
 impl DataKind {
     pub fn plain<T: DeserializeOwned + Send + Sync + 'static>() -> Self {
-        Self { read: |reader| Ok(Box::new(reader.read::<T>()?)), equip: |_, _| {}, strip: |_| {}, install: |_, _| {} }
+        Self {
+            type_name: type_name::<T>(),
+            read: |reader| Ok(Box::new(reader.read::<T>()?)),
+            equip: |_, _| {},
+            strip: |_| {},
+            install: |_, _| {},
+        }
     }
 
     pub fn component<T: Component + Clone + DeserializeOwned>() -> Self {
@@ -52,13 +64,23 @@ impl DataKind {
 #[derive(Clone)]
 pub(crate) struct EffectKind {
     pub name: Name,
+    pub type_name: &'static str,
     read: fn(Reader) -> Result<Box<dyn Effect>, Fault>,
 }
 
 impl EffectKind {
     pub fn of<T: Effect + DeserializeOwned>(name: Name) -> Self {
-        Self { name, read: |reader| Ok(Box::new(reader.read::<T>()?)) }
+        Self { name, type_name: type_name::<T>(), read: |reader| Ok(Box::new(reader.read::<T>()?)) }
     }
+
+    /// An effect that accepts any fields, and does nothing.
+    pub fn idle(name: Name) -> Self {
+        Self::of::<IgnoredAny>(name)
+    }
+}
+
+impl Effect for IgnoredAny {
+    fn run(&self, _: &Cue, _: &mut World) {}
 }
 
 /// The name of a unit in a card's data. It is checked at load, and brings that unit into the battle's catalogue.
@@ -110,6 +132,8 @@ pub struct Definition {
     pub(super) scripts: Vec<(Name, Vec<Box<dyn Effect>>)>,
     pub(super) mentions: Vec<(Name, Place)>,
     pub(super) mechanics: Vec<Name>,
+    /// What the values at some places turned out to be.
+    marks: Vec<(Place, Mark)>,
 }
 
 impl Definition {
@@ -121,6 +145,11 @@ impl Definition {
     /// Its text, with `extends` and every patch applied.
     pub fn source(&self) -> &Node {
         &self.source
+    }
+
+    /// Its text, with what each figure measures and which names are units.
+    pub fn outline(&self) -> Outline {
+        Outline::of(&self.source, &self.marks)
     }
 
     /// One mechanic's data.
@@ -138,29 +167,44 @@ impl Definition {
         self.scripts.iter().flat_map(|(_, effects)| effects).filter_map(|effect| (&**effect as &dyn Any).downcast_ref())
     }
 
-    /// Reads each field of `source` with the data type that `kind_of` finds in the mechanic of that name.
+    /// Reads each field of `source` with the data type that `kind_of` finds in the mechanic of that name. If it notes any
+    /// fault, the definition serves only to look for more.
     pub(super) fn read(
         name: Name,
-        source: Node,
+        mut source: Node,
         mechanics: &Mechanics,
         kind_of: fn(&MechanicInfo) -> Option<&DataKind>,
-    ) -> Result<Self, Fault> {
-        let definition =
-            Self { name, source: source.clone(), parts: vec![], scripts: vec![], mentions: vec![], mechanics: vec![] };
+        faults: &mut Vec<Fault>,
+    ) -> Self {
+        let entries = source.entries_mut().map(std::mem::take).unwrap_or_default();
+        let (parts, scripts, mentions, marks) = (vec![], vec![], vec![], vec![]);
+        let definition = Self { name, source, parts, scripts, mentions, mechanics: vec![], marks };
         let draft = RefCell::new(Draft { definition, mechanics: mechanics.clone() });
-        let readers = || mechanics.iter().filter_map(|mechanic| Some((mechanic, kind_of(mechanic)?)));
-        for entry in source.expect_entries()? {
-            let Some((mechanic, kind)) = readers().find(|(mechanic, _)| mechanic.name == entry.key.as_str()) else {
-                let known = readers().map(|(mechanic, _)| mechanic.name.as_str());
-                return Err(Fault::unknown("mechanic", &entry.key, known).at(&entry.place));
-            };
-            let value = (kind.read)(Reader { node: &entry.node, draft: Some(&draft) })
-                .map_err(|fault| fault.in_field(&entry.key))?;
+        let reader =
+            |key: &str| mechanics.iter().filter(|it| it.name == key).find_map(|it| Some((it.name, kind_of(it)?)));
+        let written: Vec<_> = entries.iter().filter_map(|entry| Some(reader(&entry.key)?.0)).collect();
+        for mut entry in entries {
+            if reader(&entry.key).is_none() {
+                let known = mechanics.iter().filter(|it| kind_of(it).is_some()).map(|it| it.name.as_str());
+                let fault = Fault::unknown("mechanic", &entry.key, known).at(&entry.place);
+                entry.respell(&fault);
+                faults.push(fault);
+                if let Some((_, kind)) = reader(&entry.key).filter(|(meant, _)| written.contains(meant)) {
+                    // It was meant as a patch of that key, so it need not be whole.
+                    let mut inner = Vec::new();
+                    Draft::read_part(&draft, kind, &mut entry, &mut inner);
+                    faults.extend(inner.into_iter().filter(|fault| !matches!(fault.cause, Cause::Missing(_))));
+                    continue;
+                }
+            }
+            let Some((mechanic, kind)) = reader(&entry.key) else { continue };
+            let part = Draft::read_part(&draft, kind, &mut entry, faults);
             let definition = &mut draft.borrow_mut().definition;
-            definition.parts.push(Part { kind: kind.clone(), value });
-            definition.mechanics.push(mechanic.name);
+            definition.parts.extend(part);
+            definition.mechanics.push(mechanic);
+            definition.source.entries_mut().expect("a definition is a record").push(entry);
         }
-        Ok(draft.into_inner().definition)
+        draft.into_inner().definition
     }
 
     pub(super) fn equip(&self, unit: &mut EntityWorldMut) {
@@ -185,6 +229,25 @@ pub(super) struct Draft {
 impl Draft {
     pub fn mention(&mut self, unit: Name, place: &Place) {
         self.definition.mentions.push((unit, place.clone()));
+        self.mark(place, Mark::Unit(unit));
+    }
+
+    pub fn mark(&mut self, place: &Place, mark: Mark) {
+        self.definition.marks.push((place.clone(), mark));
+    }
+
+    /// Serde stops at its first error, so each fault is mended and the entry is read again.
+    fn read_part(draft: &RefCell<Self>, kind: &DataKind, entry: &mut Entry, faults: &mut Vec<Fault>) -> Option<Part> {
+        for _ in 0..MAX_ATTEMPTS {
+            let fault = match (kind.read)(Reader { node: &entry.node, draft: Some(draft) }) {
+                Ok(value) => return Some(Part { kind: kind.clone(), value }),
+                Err(fault) => fault.in_field(&entry.key),
+            };
+            if !entry.node.mend(fault, faults) {
+                break;
+            }
+        }
+        None
     }
 
     /// Reads a list of effects, keeps it, and gives its name. An empty list has none.
@@ -192,6 +255,7 @@ impl Draft {
         let Value::List(items) = &reader.node.value else {
             return Err(reader.node.mismatch("a list of effects in square brackets"));
         };
+        draft.borrow_mut().mark(&reader.node.place, Mark::Script);
         if items.is_empty() {
             return Ok(None);
         }
@@ -199,7 +263,7 @@ impl Draft {
             let kind = draft.borrow_mut().effect_kind(item)?;
             (kind.read)(reader.on(item)).map_err(|fault| fault.in_field(kind.name.as_str()))
         };
-        let effects = items.iter().map(read).collect::<Result<_, _>>()?;
+        let effects = items.iter().filter(|item| item.value != Value::Blank).map(read).collect::<Result<_, _>>()?;
         let definition = &mut draft.borrow_mut().definition;
         let name = Name::new(&format!("{}#{}", definition.name, definition.scripts.len()));
         definition.scripts.push((name, effects));

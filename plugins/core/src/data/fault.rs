@@ -26,11 +26,22 @@ impl Place {
         Self { source: self.source.clone(), start: boundary(bytes.start), end: boundary(bytes.end.max(bytes.start)) }
     }
 
+    /// The name of its text.
+    pub fn file(&self) -> &str {
+        self.source.name()
+    }
+
     /// The lines that the stretch touches.
     fn lines(&self) -> impl Iterator<Item = &str> {
         let text = self.source.inner();
         let start = text[..self.start as usize].rfind('\n').map_or(0, |newline| newline + 1);
         text[start..].lines().take(text[start..self.end as usize].lines().count().max(1))
+    }
+}
+
+impl PartialEq for Place {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source) && (self.start, self.end) == (other.start, other.end)
     }
 }
 
@@ -52,14 +63,30 @@ impl fmt::Debug for Place {
 #[derive(Clone, Debug)]
 pub struct Fault {
     message: String,
-    place: Option<Place>,
+    pub(super) place: Option<Place>,
     field: Option<String>,
+    pub(super) cause: Cause,
+}
+
+/// As much of a fault's cause as it takes to read on past it.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Cause {
+    Other,
+    /// A record lacks this field.
+    Missing(&'static str),
+    /// A name is a slip of the keyboard away from this one.
+    Typo(String),
+    /// A name is not known, and may stand for this one.
+    Resembles(String),
 }
 
 impl Fault {
+    /// A search for faults may stop once it has this many.
+    pub const MAX_NOTED: usize = 200;
+
     /// A fault with no place yet.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), place: None, field: None }
+        Self { message: message.to_string(), place: None, field: None, cause: Cause::Other }
     }
 
     /// `name` is not a known `sort` of thing. The nearest known name is suggested, or all of them if they are few.
@@ -67,15 +94,41 @@ impl Fault {
         let known: Vec<_> = known.into_iter().collect();
         let shown: String = name.chars().take(80).collect();
         let typed = shown.to_lowercase();
+        let slips = |other: &&str| strsim::osa_distance(&typed, &other.to_lowercase());
         let likeness = |other: &&str| strsim::jaro_winkler(&typed, &other.to_lowercase());
-        let nearest =
-            known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|best| likeness(best) > 0.8);
-        let hint = match nearest {
-            Some(nearest) => format!("; did you mean `{nearest}`?"),
-            None if (1..=24).contains(&known.len()) => format!("; expected one of `{}`", known.join("`, `")),
-            None => String::new(),
+        let typo = known.iter().copied().min_by_key(slips).filter(|best| slips(best) <= (typed.len() / 3).min(2));
+        let alike = known.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let (hint, cause) = match (typo, alike.filter(|best| likeness(best) > 0.8)) {
+            (Some(meant), _) => (format!("; did you mean `{meant}`?"), Cause::Typo(meant.to_owned())),
+            (_, Some(meant)) => (format!("; did you mean `{meant}`?"), Cause::Resembles(meant.to_owned())),
+            _ if (1..=24).contains(&known.len()) => {
+                (format!("; expected one of `{}`", known.join("`, `")), Cause::Other)
+            }
+            _ => (String::new(), Cause::Other),
         };
-        Self::new(format!("unknown {sort} `{shown}`{hint}"))
+        Self { cause, ..Self::new(format!("unknown {sort} `{shown}`{hint}")) }
+    }
+
+    /// Puts faults in order of file and line, and drops those that repeat a cause at a place.
+    pub fn sort(faults: &mut Vec<Self>) {
+        fn spot(fault: &Fault) -> Option<(&str, u32)> {
+            fault.place.as_ref().map(|place| (place.file(), place.start))
+        }
+        faults.sort_by(|a, b| spot(a).cmp(&spot(b)));
+        let mut seen = std::collections::HashSet::new();
+        faults
+            .retain(|fault| seen.insert((spot(fault).map(|(file, at)| (file.to_owned(), at)), fault.message.clone())));
+    }
+
+    /// The first of some faults, which tells how many more there are.
+    pub fn first_of(faults: &[Self]) -> Result<(), Self> {
+        let Some((first, rest)) = faults.split_first() else { return Ok(()) };
+        let more = if rest.is_empty() {
+            String::new()
+        } else {
+            format!(" (and {} more, which `crowntick check` lists)", rest.len())
+        };
+        Err(Self { message: format!("{}{more}", first.message), ..first.clone() })
     }
 
     /// Gives it a place, unless it has a more exact one already.
@@ -122,5 +175,9 @@ impl Diagnostic for Fault {
 impl serde::de::Error for Fault {
     fn custom<T: fmt::Display>(message: T) -> Self {
         Self::new(message)
+    }
+
+    fn missing_field(field: &'static str) -> Self {
+        Self { cause: Cause::Missing(field), ..Self::new(format!("missing field `{field}`")) }
     }
 }

@@ -3,12 +3,17 @@
 //! Text is parsed into a [`Node`] tree that remembers its places. [`Data`] stacks such trees. A [`Library`] reads them
 //! with the registered mechanics, one [`Definition`] at a time, and a [`Catalogue`] is the part that one battle can reach.
 
+mod blank;
 mod catalogue;
+mod changes;
 mod definition;
 mod fault;
+mod hints;
 mod layers;
 mod library;
+mod mend;
 mod node;
+mod outline;
 mod parse;
 mod patch;
 mod reader;
@@ -20,3 +25,6 @@ pub use fault::{Fault, Place};
 pub use layers::Data;
 pub use library::Library;
 pub use node::Node;
+pub use outline::Outline;
+
+pub use crate::figures::Measure;

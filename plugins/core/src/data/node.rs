@@ -20,6 +20,10 @@ pub(super) enum Value {
     None,
     Bool(bool),
     Number(i128),
+    /// A number that is not a whole one in decimal, as written. It is a fault once it is known what it stood for.
+    Fraction(String),
+    /// Stands in for a faulty value while the rest is read.
+    Blank,
     Text(String),
     List(Vec<Node>),
     /// `(1, 2)`, `Name(1)` or a bare `Name`.
@@ -70,6 +74,10 @@ impl Node {
         self.entries()?.iter().find(|entry| same(&entry.key, name)).map(|entry| &entry.node)
     }
 
+    pub(super) fn field_mut(&mut self, name: &str) -> Option<&mut Self> {
+        self.entries_mut()?.iter_mut().find(|entry| same(&entry.key, name)).map(|entry| &mut entry.node)
+    }
+
     /// An item of a list.
     pub fn item(&self, index: usize) -> Option<&Self> {
         if let Value::List(items) = &self.value { items.get(index) } else { None }
@@ -102,6 +110,24 @@ impl Node {
         if let Value::Tuple(label, _) | Value::Record(label, _) = &self.value { label.as_deref() } else { None }
     }
 
+    /// A text, or the name before the parentheses.
+    pub(super) fn word(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { self.label() }
+    }
+
+    /// The node and all that it holds, in the order of the text.
+    pub(super) fn descendants(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let node = waiting.pop()?;
+            match &node.value {
+                Value::List(items) | Value::Tuple(_, items) => waiting.extend(items.iter().rev()),
+                _ => waiting.extend(node.entries().unwrap_or_default().iter().rev().map(|entry| &entry.node)),
+            }
+            Some(node)
+        })
+    }
+
     pub(super) fn entries(&self) -> Option<&[Entry]> {
         match &self.value {
             Value::Record(_, entries) | Value::Map(entries) => Some(entries),
@@ -132,6 +158,8 @@ impl Node {
             Value::None => return out.write_str("None"),
             Value::Bool(value) => return write!(out, "{value}"),
             Value::Number(value) => return write!(out, "{value}"),
+            Value::Fraction(text) => return out.write_str(text),
+            Value::Blank => return out.write_char('_'),
             Value::Text(text) => return write!(out, "{text:?}"),
             Value::Tuple(Some(label), items) if items.is_empty() => return out.write_str(label),
             Value::List(items) => (None, ['[', ']'], items, &[]),

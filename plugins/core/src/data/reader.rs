@@ -5,9 +5,11 @@ use std::cell::RefCell;
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
 
+use super::blank::Blank;
 use super::definition::{Draft, SCRIPT, UNIT_NAME};
 use super::node::{Entry, Value, same};
-use super::{Fault, Node};
+use super::outline::Mark;
+use super::{Fault, Measure, Node};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
@@ -30,7 +32,24 @@ impl<'a> Reader<'a> {
     }
 
     fn seeded<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Fault> {
-        seed.deserialize(self).map_err(|fault| fault.at(&self.node.place))
+        let read = if self.node.value == Value::Blank { seed.deserialize(Blank::NEW) } else { seed.deserialize(self) };
+        read.map_err(|fault| fault.at(&self.node.place))
+    }
+
+    fn mark(self, mark: Mark) {
+        self.draft.iter().for_each(|draft| draft.borrow_mut().mark(&self.node.place, mark));
+    }
+
+    fn not_whole(self, measure: Option<Measure>) -> Fault {
+        self.node.mismatch(match measure {
+            Some(Measure::Millis) => "a whole number of milliseconds (1.2 s is 1200)",
+            Some(Measure::Length) => "a whole number of millitiles (1.5 tiles is 1500)",
+            Some(Measure::Percent) => "a whole number of percent (half is 50)",
+            None if matches!(self.node.value, Value::Fraction(_)) => {
+                "a whole number in decimal (times are in ms or ticks, and distances in millitiles)"
+            }
+            _ => "a whole number",
+        })
     }
 
     fn items(self) -> Option<&'a [Node]> {
@@ -40,10 +59,6 @@ impl<'a> Reader<'a> {
             _ => None,
         }
     }
-
-    fn word(self) -> Option<&'a str> {
-        if let Value::Text(text) = &self.node.value { Some(text) } else { self.node.label() }
-    }
 }
 
 macro_rules! integers {
@@ -51,8 +66,10 @@ macro_rules! integers {
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
             match self.node.value {
                 Value::Number(number) if <$number>::try_from(number).is_ok() => self.deserialize_any(visitor),
-                Value::Number(number) => Err(Fault::new(format!("{number} is out of range"))),
-                _ => Err(self.node.mismatch("a whole number")),
+                Value::Number(number) => {
+                    Err(Fault::new(format!("{number} is out of range: {} to {}", <$number>::MIN, <$number>::MAX)))
+                }
+                _ => Err(self.not_whole(None)),
             }
         }
     )*};
@@ -70,6 +87,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
                 (_, Ok(number)) => visitor.visit_i64(number),
                 _ => Err(Fault::new(format!("{number} is out of range"))),
             },
+            Value::Fraction(_) | Value::Blank => Err(self.not_whole(None)),
             Value::Text(text) => visitor.visit_str(text),
             Value::Tuple(Some(label), items) if items.is_empty() => visitor.visit_str(label),
             Value::List(items) | Value::Tuple(_, items) => {
@@ -81,7 +99,19 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
 
     integers!(deserialize_i8: i8, deserialize_i16: i16, deserialize_i32: i32, deserialize_i64: i64);
     integers!(deserialize_u8: u8, deserialize_u16: u16, deserialize_u32: u32, deserialize_u64: u64);
-    serde::forward_to_deserialize_any!(bool f32 f64 char bytes byte_buf identifier ignored_any);
+    serde::forward_to_deserialize_any!(f32 f64 char bytes byte_buf identifier);
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        self.mark(Mark::Ignored);
+        visitor.visit_unit()
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        match self.node.value {
+            Value::Bool(truth) => visitor.visit_bool(truth),
+            _ => Err(self.node.mismatch("`true` or `false`")),
+        }
+    }
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         match self.node.value {
@@ -112,6 +142,11 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value, Fault> {
+        if let Some(measure) = Measure::of_newtype(name) {
+            let Value::Number(number) = self.node.value else { return Err(self.not_whole(Some(measure))) };
+            self.mark(Mark::Figure(measure));
+            return visitor.visit_i128(number);
+        }
         match (name, self.draft) {
             (SCRIPT, Some(draft)) => match Draft::read_script(draft, self)? {
                 Some(script) => visitor.visit_str(script.as_str()),
@@ -155,7 +190,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, known: &'static [&str], visitor: V) -> Result<V::Value, Fault> {
-        let word = self.word().ok_or_else(|| self.node.mismatch(&format!("one of `{}`", known.join("`, `"))))?;
+        let word = self.node.word().ok_or_else(|| self.node.mismatch(&format!("one of `{}`", known.join("`, `"))))?;
         visitor.visit_enum(Variant { reader: self, name: spelled("choice", word, known)? })
     }
 }

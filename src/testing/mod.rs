@@ -9,10 +9,13 @@
 //! assert_eq!(log.hits("Knight", "Giant"), [(9, 202)]);
 //! ```
 
+mod determinism;
+
 use std::collections::BTreeMap;
 
 use crowntick_core::frame::UnitView;
 
+pub use self::determinism::{Divergence, check_determinism};
 use crate::prelude::*;
 use crate::{EngineBuilder, Placement};
 
@@ -104,6 +107,12 @@ impl Fight {
             }
         }
         Deck::new(deck)
+    }
+
+    /// Plays some ticks of the fight under [`check_determinism`].
+    #[track_caller]
+    pub fn check_determinism(self, ticks: u32) -> Result<(), Divergence> {
+        check_determinism(self.start().0, ticks)
     }
 
     /// Sets up frame 0.

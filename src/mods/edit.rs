@@ -1,0 +1,78 @@
+//! One step of laying data over the built-in data, read from its files once.
+
+use std::path::Path;
+
+use crowntick_core::data::{Data, Node};
+
+use crate::prelude::*;
+use crate::{builtin, files};
+
+pub(crate) enum Edit {
+    /// A rule preset. One of them is the default, so it may well change nothing.
+    Preset(Result<Node, Fault>),
+    Mod {
+        name: String,
+        files: Vec<Node>,
+        faults: Vec<Fault>,
+    },
+    Set(String),
+}
+
+impl Edit {
+    pub fn preset(name: &str) -> Self {
+        let presets: Vec<_> = builtin::files("presets/").collect();
+        let found = presets.iter().find(|(known, _)| Name::new(known) == name).map(|(_, file)| file.clone());
+        Self::Preset(found.ok_or_else(|| Fault::unknown("rule preset", name, presets.iter().map(|it| it.0))))
+    }
+
+    pub fn from_path(path: &Path) -> Self {
+        let (mut files, mut faults) = (Vec::new(), Vec::new());
+        for path in super::files(path).map_err(|fault| faults.push(fault)).unwrap_or_default() {
+            match files::read_text(&path) {
+                Ok(text) => files.extend(parse(&path.display().to_string(), &text, &mut faults)),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        Self::Mod { name: path.display().to_string(), files, faults }
+    }
+
+    pub fn from_text(name: &str, text: &str) -> Self {
+        let mut faults = Vec::new();
+        let files = parse(name, text, &mut faults).into_iter().collect();
+        Self::Mod { name: name.to_owned(), files, faults }
+    }
+
+    /// Lays it over the data, and returns the definitions that it adds or patches.
+    pub fn apply(&self, data: &mut Data, faults: &mut Vec<Fault>) -> Vec<Name> {
+        let applied = match self {
+            Self::Preset(file) => file.clone().and_then(|file| data.apply(file)),
+            Self::Set(assignment) => data.set(assignment),
+            Self::Mod { files, faults: of_text, .. } => {
+                faults.extend_from_slice(of_text);
+                Ok(data.apply_noting(files.clone(), faults))
+            }
+        };
+        applied.map_err(|fault| faults.push(fault)).unwrap_or_default()
+    }
+
+    /// What to say if it has changed nothing.
+    pub fn idle_warning(&self) -> Option<Fault> {
+        match self {
+            Self::Preset(_) => None,
+            Self::Mod { name, .. } => Some(Fault::new(format!("{name}: this mod changes nothing"))),
+            Self::Set(assignment) => Some(Fault::new(format!("`--set {assignment}` changes nothing"))),
+        }
+    }
+}
+
+fn parse(name: &str, text: &str, faults: &mut Vec<Fault>) -> Option<Node> {
+    match files::parse_ron(name, text) {
+        Ok(file) => Some(file),
+        // The text is within the limit of size, and there may be more to find in it.
+        Err(fault) if fault.has_place() => Node::parse_noting(name, text, faults),
+        Err(fault) => {
+            faults.push(fault);
+            None
+        }
+    }
+}
