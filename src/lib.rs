@@ -38,12 +38,14 @@ pub use cli::Cli;
 pub use crowntick_core::data::{Data, Fault, Library};
 pub use crowntick_core::state::State;
 pub use crowntick_core::{Probe, Step, frame};
-pub use crowntick_royale::{Card, CardKind, DeckCard, Rarity, RouteQuery, TileMask, plan_route, refusal};
+pub use crowntick_royale::{
+    Ability, Button, Card, CardKind, DeckCard, Form, Rarity, RouteQuery, TileMask, plan_route, refusal,
+};
 pub use deck::Deck;
-pub use director::Refused;
+pub use director::{Refused, Setup};
 pub use engine::{Engine, EngineBuilder};
 pub use plugin::BattlePlugin;
-pub use scenario::{Placement, Scenario, Side, TimedAbility, TimedPlay};
+pub use scenario::{Placement, Scenario, Side, TimedAbility, TimedPlay, TowerHitpoints};
 pub use stored::{Mismatch, Replay, Snapshot, TraceWriter};
 pub use {bevy_app, bevy_ecs, serde};
 

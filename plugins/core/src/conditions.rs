@@ -4,10 +4,13 @@ use smallvec::SmallVec;
 
 use crate::prelude::*;
 
+/// What a unit's conditions add up to. Files list them by name, as in `[Untargetable, Rooted]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<String>", into = "Vec<String>")]
+pub struct Flags(u32);
+
 bitflags::bitflags! {
-    /// What a unit's conditions add up to.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-    pub struct Flags: u32 {
+    impl Flags: u32 {
         /// No enemy picks it as a target.
         const UNTARGETABLE = 1;
         /// Areas and splash pass it by.
@@ -36,11 +39,31 @@ bitflags::bitflags! {
         const PUSHED = 1 << 12;
         /// No push moves it.
         const UNPUSHABLE = 1 << 13;
+        /// It is under the ground, where only the areas that say so reach it.
+        const HIDDEN = 1 << 14;
 
         /// It neither targets, attacks nor walks.
         const IDLE = Self::BLIND.bits() | Self::DISARMED.bits() | Self::ROOTED.bits();
         /// Nothing can target, reach or hurt it.
         const UNTOUCHABLE = Self::UNTARGETABLE.bits() | Self::UNREACHABLE.bits() | Self::INVULNERABLE.bits();
+    }
+}
+
+impl TryFrom<Vec<String>> for Flags {
+    type Error = crate::data::Fault;
+
+    fn try_from(names: Vec<String>) -> Result<Self, Self::Error> {
+        let known = || <Self as bitflags::Flags>::FLAGS.iter().map(bitflags::Flag::name);
+        let flag = |name: &String| {
+            Self::from_name(&name.to_uppercase()).ok_or_else(|| Self::Error::unknown("flag", name, known()))
+        };
+        names.iter().map(flag).collect()
+    }
+}
+
+impl From<Flags> for Vec<String> {
+    fn from(flags: Flags) -> Self {
+        flags.iter_names().map(|(name, _)| name.to_lowercase()).collect()
     }
 }
 

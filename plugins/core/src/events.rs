@@ -10,6 +10,10 @@ use crate::prelude::*;
 pub enum BattleEvent {
     /// A team played a card, which landed on a point.
     Played { team: Team, card: Name, at: Point },
+    /// A team pressed the ability of a card's unit.
+    Pressed { team: Team, card: Name, unit: UnitId },
+    /// A delayed command no longer passed when it arrived. The reason is a refusal's code.
+    Dropped { team: Team, card: Name, reason: Name },
     /// A unit appeared.
     Spawned { unit: UnitId, team: Team, name: Name, at: Point },
     /// A hit took `amount` from a victim's hitpoints, or from its shield.

@@ -87,6 +87,7 @@ impl Presence {
 pub struct Field {
     units: Vec<Presence>,
     stale: bool,
+    catching_up: bool,
 }
 
 #[derive(Resource)]
@@ -126,6 +127,12 @@ impl Field {
         self.get(id).is_some_and(|unit| unit.acts)
     }
 
+    /// Whether only some newborns are acting.
+    #[inline]
+    pub fn is_catching_up(&self) -> bool {
+        self.catching_up
+    }
+
     /// Records a step, for the mechanic that moves units.
     #[inline]
     pub fn record_step(&mut self, index: usize, position: Point) {
@@ -143,7 +150,8 @@ impl Field {
                     *unit = Presence { acts: unit.acts, ..now };
                 }
             });
-            *world.resource_mut::<Self>() = Self { units, stale: false };
+            let mut field = world.resource_mut::<Self>();
+            (field.units, field.stale) = (units, false);
         }
         world.resource()
     }
@@ -174,6 +182,7 @@ impl Field {
         for unit in &mut self.units {
             unit.acts = acts(unit.id);
         }
+        self.catching_up = self.units.iter().any(|unit| !unit.acts);
     }
 }
 

@@ -46,11 +46,21 @@ impl Point {
         Self::new(sine(degrees + 90), sine(degrees)).ratio(length, 1024)
     }
 
-    /// The whole degree, from +x toward +y, nearest this vector's direction.
+    /// This vector's direction in whole degrees from +x toward +y, from 0 to 359. As in the client, the slope is first
+    /// rounded down to 128ths.
     pub fn degrees(self) -> i32 {
-        (0..360)
-            .min_by_key(|&d| (self.dot(Self::polar(1024, d)) <= 0, self.cross(Self::polar(1024, d)).abs()))
-            .unwrap_or(0)
+        let (across, along) = (i64::from(self.x).abs(), i64::from(self.y).abs());
+        let slope = Self::new(128, (128 * across.min(along) / across.max(along).max(1)) as i32);
+        let in_octant = (0..=45).min_by_key(|&degrees| slope.cross(Self::polar(1024, degrees)).abs()).unwrap_or(0);
+        let in_quadrant = if along > across { 90 - in_octant } else { in_octant };
+        let in_half = if self.x < 0 { 180 - in_quadrant } else { in_quadrant };
+        if self.y < 0 { (360 - in_half) % 360 } else { in_half }
+    }
+
+    /// One step toward `aim`, no further than it, in the client's rounding: the direction is first cut to 256ths.
+    pub fn stepped_toward(self, aim: Self, speed: i32) -> Self {
+        let line = aim - self;
+        self + line.scaled(256).ratio(speed.min(line.length()), 256)
     }
 
     /// This vector turned from +x toward +y.

@@ -2,6 +2,7 @@
 
 use crowntick_core::frame::AreaView;
 
+use crate::advance_all;
 use crate::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -31,6 +32,12 @@ struct Area {
     /// The time between pulses.
     #[serde(default)]
     every: Millis,
+    /// Whether it acts on each unit once at most.
+    #[serde(default)]
+    once_each: bool,
+    /// Whether it moves with the unit that made it, and ends with that unit.
+    #[serde(default)]
+    follows: bool,
     /// If given, no buff from it lasts past this age of the area.
     #[serde(default)]
     buffs_end: Option<Millis>,
@@ -41,42 +48,54 @@ struct Area {
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 struct Areas(Vec<LiveArea>);
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct LiveArea {
     area: Area,
     cue: Cue,
     age: i32,
     pulsed: i32,
+    reached: Vec<UnitId>,
 }
 
 impl Effect for Area {
     fn run(&self, cue: &Cue, world: &mut World) {
-        world.resource_mut::<Areas>().0.push(LiveArea { area: *self, cue: cue.by(Delivery::Area), age: 0, pulsed: 0 });
+        world.resource_mut::<Areas>().0.push(LiveArea {
+            area: *self,
+            cue: cue.by(Delivery::Area),
+            age: 0,
+            pulsed: 0,
+            reached: Vec::new(),
+        });
+    }
+}
+
+impl LiveArea {
+    /// Returns whether it lasts.
+    fn advance(&mut self, world: &mut World) -> bool {
+        let Area { radius, hits, delay, pulses, every, buffs_end, then, .. } = self.area;
+        if self.area.follows {
+            let Some(position) = self.cue.source.unit.and_then(|id| world.unit(id)?.get::<Position>()) else {
+                return false;
+            };
+            self.cue.at = position.0;
+        }
+        let due = i64::from(delay.0) + i64::from(self.pulsed) * i64::from(every.0);
+        self.cue.time_left = buffs_end.map(|end| Millis((end.0 - self.age).max(0)));
+        self.age = self.age.saturating_add(TICK_MS);
+        if self.pulsed < pulses.0 && due < i64::from(self.age) {
+            self.pulsed += 1;
+            Field::invalidate(world);
+            for unit in hits.select_except(&self.cue, radius.0, &self.reached, world) {
+                self.reached.extend(self.area.once_each.then_some(unit.id));
+                then.run(&self.cue.on(unit.id), world);
+            }
+        }
+        self.pulsed < pulses.0
     }
 }
 
 fn pulse(world: &mut World) {
-    // By index, since a pulse may add areas, which act in this same phase.
-    let mut index = 0;
-    while let Some(live) = world.resource_mut::<Areas>().0.get_mut(index) {
-        let LiveArea { area, mut cue, age, pulsed } = *live;
-        let due =
-            pulsed < area.pulses.0 && i64::from(age - area.delay.0) >= i64::from(pulsed) * i64::from(area.every.0);
-        live.age = age.saturating_add(TICK_MS);
-        live.pulsed += i32::from(due);
-        if live.pulsed < area.pulses.0 {
-            index += 1;
-        } else {
-            world.resource_mut::<Areas>().0.remove(index);
-        }
-        if due {
-            cue.time_left = area.buffs_end.map(|end| Millis((end.0 - age).max(0)));
-            Field::invalidate(world);
-            for unit in area.hits.select(&cue, area.radius.0, world) {
-                area.then.run(&cue.on(unit.id), world);
-            }
-        }
-    }
+    advance_all(world, |areas: &mut Areas| &mut areas.0, LiveArea::advance);
 }
 
 fn draw(world: &World, frame: &mut Frame) {

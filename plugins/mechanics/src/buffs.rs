@@ -15,10 +15,13 @@ pub(crate) fn plugin(app: &mut App) {
         .systems(Phase::Status, || pulse)
         .systems(Phase::Resolve, || run_down_and_land)
         .after("damage")
-        .draws(draw);
+        .on_death(bequeath);
+    app.mechanic("immune").about("Lists the names of the buffs that a unit cannot get.").card_data::<Immune>();
 }
 
-const HELD: Condition = Condition::new(name!("held"), &[Flags::HELD, Flags::IDLE]);
+/// The names of the buffs that a unit cannot get.
+#[derive(Component, Clone, Deserialize)]
+struct Immune(Vec<Name>);
 
 #[derive(Resource, Clone, Deserialize)]
 struct BuffRules {
@@ -69,6 +72,9 @@ pub struct Buff {
     /// Whether it stuns.
     #[serde(default)]
     holds: bool,
+    /// What else holds while it lasts, such as `[Untargetable]`.
+    #[serde(default)]
+    grants: Flags,
     /// Whether it stacks, under rules that let buffs stack.
     #[serde(default)]
     stacks: bool,
@@ -78,6 +84,9 @@ pub struct Buff {
     /// Runs on the unit at each pulse.
     #[serde(default)]
     pulse: Script,
+    /// Runs for the buff's source if the unit dies with it.
+    #[serde(default)]
+    on_death: Script,
 }
 
 impl Buff {
@@ -85,7 +94,23 @@ impl Buff {
     pub fn haste(name: Name, ms: Millis, percent: i32) -> Self {
         let change = Change(percent.clamp(-100, 1000));
         let (holds, stacks, every, pulse) = (false, false, Millis(0), Script::NONE);
-        Self { name, ms, speed: change, attack: change, spawn: change, holds, stacks, every, pulse }
+        Self {
+            name,
+            ms,
+            speed: change,
+            attack: change,
+            spawn: change,
+            holds,
+            grants: Flags::empty(),
+            stacks,
+            every,
+            pulse,
+            on_death: Script::NONE,
+        }
+    }
+
+    fn condition(&self) -> Condition {
+        Condition::new(self.name, &[self.grants, if self.holds { Flags::HELD | Flags::IDLE } else { Flags::empty() }])
     }
 
     /// A stun or a freeze.
@@ -97,6 +122,8 @@ impl Buff {
 impl Effect for Buff {
     fn run(&self, cue: &Cue, world: &mut World) {
         let ms = cue.time_left.map_or(self.ms, |left| left.min(self.ms));
+        // The client counts the landing tick against a buff that a melee hit gives.
+        let ms = Millis(ms.0 - if cue.delivery == Delivery::Melee { TICK_MS } else { 0 });
         if cue.target.is_some() && ms.0 > 0 {
             world.resource_mut::<BuffBoard>().landing.push((Self { ms, ..*self }, *cue));
         }
@@ -180,18 +207,17 @@ impl Buffs {
         }
     }
 
-    fn run_down(&mut self) {
+    fn run_down(&mut self, conditions: &mut Conditions) {
         self.0.retain_mut(|slot| {
             slot.timers.retain_mut(|left| {
                 *left -= TICK_MS;
                 *left > 0
             });
+            if slot.timers.is_empty() {
+                conditions.revoke(slot.buff.condition());
+            }
             !slot.timers.is_empty()
         });
-    }
-
-    fn hold(&self) -> bool {
-        self.0.iter().any(|slot| slot.buff.holds)
     }
 }
 
@@ -213,27 +239,28 @@ fn run_down_and_land(
     field: Res<Field>,
     board: ResMut<BuffBoard>,
     mut units: Query<(&mut Buffs, &mut Conditions, Option<&mut Swing>)>,
+    immunities: Query<&Immune>,
 ) {
     let BuffBoard { landing, bearers } = board.into_inner();
     let entity = |id| field.get(id).map_or(Entity::PLACEHOLDER, |unit| unit.entity);
     bearers.retain(|&id| {
         let Ok((mut buffs, mut conditions, _)) = units.get_mut(entity(id)) else { return false };
-        buffs.run_down();
-        if conditions.any(Flags::HELD) && !buffs.hold() {
-            conditions.revoke(HELD);
-        }
+        buffs.run_down(&mut conditions);
         !buffs.0.is_empty()
     });
     for (buff, cue) in landing.drain(..) {
         let Some(id) = cue.target else { continue };
         let Ok((mut buffs, mut conditions, swing)) = units.get_mut(entity(id)) else { continue };
-        if buff.holds {
-            // The client runs the load timer once more when a shot holds a free unit.
-            if let Some(mut swing) = swing.filter(|_| cue.delivery == Delivery::Shot && !conditions.any(Flags::HELD)) {
-                swing.load = (swing.load - TICK_MS).max(0);
-            }
-            conditions.grant(HELD);
+        if immunities.get(entity(id)).is_ok_and(|immune| immune.0.contains(&buff.name)) {
+            continue;
         }
+        // The client runs the load timer once more when a shot holds a free unit.
+        if let Some(mut swing) =
+            swing.filter(|_| buff.holds && cue.delivery == Delivery::Shot && !conditions.any(Flags::HELD))
+        {
+            swing.load = (swing.load - TICK_MS).max(0);
+        }
+        conditions.grant(buff.condition());
         buffs.land(buff, cue.source, rules.again);
         if let Err(index) = bearers.binary_search(&id) {
             bearers.insert(index, id);
@@ -241,8 +268,11 @@ fn run_down_and_land(
     }
 }
 
-fn draw(world: &World, frame: &mut Frame) {
-    frame
-        .units_with::<Buffs>(world)
-        .for_each(|(view, buffs)| view.tags.extend(buffs.0.iter().map(|slot| slot.buff.name)));
+fn bequeath(world: &mut World, entity: Entity) {
+    let own = Cue::of(world.entity(entity));
+    for slot in world.get::<Buffs>(entity).cloned().unwrap_or_default().0 {
+        let mut cue = own;
+        cue.source = slot.source;
+        slot.buff.on_death.run(&cue, world);
+    }
 }

@@ -10,6 +10,7 @@ pub(crate) fn plugin(app: &mut App) {
         .effect::<Damage>("Damage")
         .effect::<Heal>("Heal")
         .effect::<Die>("Die")
+        .effect::<Drain>("Drain")
         .systems(Phase::Resolve, || apply_hits);
 }
 
@@ -68,15 +69,29 @@ impl Hits {
 pub struct Damage {
     /// The damage at level 1.
     pub amount: Hitpoints,
+    /// The share of it that is dealt, once it is scaled: a half, for a figure that is per second.
+    #[serde(default = "Percent::whole")]
+    pub percent: Percent,
     /// The share that a crown tower takes, rounded up.
     #[serde(default = "Percent::whole")]
     pub tower_percent: Percent,
+    /// What a crown tower takes at level 1, in place of a share.
+    #[serde(default)]
+    pub tower_amount: Option<Hitpoints>,
+    /// The share that any other building takes.
+    #[serde(default = "Percent::whole")]
+    pub building_percent: Percent,
 }
 
 impl Effect for Damage {
     fn run(&self, cue: &Cue, world: &mut World) {
         if let Some(&victim) = cue.target.and_then(|id| world.resource::<Field>().get(id)) {
-            let amount = damage_to(victim.kind, self.amount.at(cue.source.level), self.tower_percent);
+            let whole = self.percent.of(self.amount.at(cue.source.level));
+            let amount = match (victim.kind, self.tower_amount) {
+                (Kind::Tower, Some(amount)) => amount.at(cue.source.level),
+                (Kind::Building, _) => self.building_percent.of(whole),
+                (kind, _) => damage_to(kind, whole, self.tower_percent),
+            };
             world.resource_mut::<Hits>().hit(cue, victim.id, amount);
         }
     }
@@ -92,12 +107,30 @@ pub(crate) fn damage_to(kind: Kind, amount: i32, tower_percent: Percent) -> i32 
 pub struct Heal {
     /// The healing at level 1.
     pub amount: Hitpoints,
+    /// The share of it that is given, once it is scaled: a quarter, for a figure that is per second.
+    #[serde(default = "Percent::whole")]
+    pub percent: Percent,
 }
 
 impl Effect for Heal {
     fn run(&self, cue: &Cue, world: &mut World) {
         if let Some(unit) = cue.target {
-            world.resource_mut::<Hits>().heal(unit, self.amount.at(cue.source.level));
+            world.resource_mut::<Hits>().heal(unit, self.percent.of(self.amount.at(cue.source.level)));
+        }
+    }
+}
+
+/// The target loses a share of its whole hitpoints, by nobody's hand.
+#[derive(Deserialize)]
+struct Drain {
+    /// The share.
+    percent: Percent,
+}
+
+impl Effect for Drain {
+    fn run(&self, cue: &Cue, world: &mut World) {
+        if let Some((unit, health)) = cue.target.and_then(|id| Some((id, *world.unit(id)?.get::<Health>()?))) {
+            world.resource_mut::<Hits>().drain(unit, self.percent.of(health.max_hp).max(1));
         }
     }
 }

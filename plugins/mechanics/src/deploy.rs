@@ -9,6 +9,7 @@ pub(crate) fn plugin(app: &mut App) {
         .rules::<DeployRules>()
         .card_data::<Deploy>()
         .resource::<Deploying>("deploying")
+        .effect::<Redeploy>("Redeploy")
         .on_birth(start_deploying)
         .systems(Phase::Move, || count_down)
         .after("walk");
@@ -43,9 +44,26 @@ fn start_deploying(world: &mut World, entity: Entity, birth: &Birth) {
     if birth.wait.0 > 0 {
         world.grant_for(id, WAITING, birth.wait.ticks());
     }
-    if time.0 + birth.wait.0 > 0 {
-        world.get_mut::<Conditions>(entity).expect("every unit has conditions").grant(DEPLOYING);
-        world.resource_mut::<Deploying>().0.push((id, time.0 + birth.wait.0));
+    Redeploy { ms: Millis(time.0 + birth.wait.0) }.run(&Cue::new(birth.source, birth.at).on(id), world);
+}
+
+/// The target deploys where it stands, as if it had just arrived.
+#[derive(Deserialize)]
+struct Redeploy {
+    /// For how long.
+    ms: Millis,
+}
+
+impl Effect for Redeploy {
+    fn run(&self, cue: &Cue, world: &mut World) {
+        let Some((id, mut unit)) = cue.target.filter(|_| self.ms.0 > 0).and_then(|id| Some((id, world.unit_mut(id)?)))
+        else {
+            return;
+        };
+        unit.get_mut::<Conditions>().expect("every unit has conditions").grant(DEPLOYING);
+        let deploying = &mut world.resource_mut::<Deploying>().into_inner().0;
+        deploying.retain(|&(other, _)| other != id);
+        deploying.push((id, self.ms.0));
     }
 }
 

@@ -22,6 +22,9 @@ pub struct Walk {
     /// Whether water costs it little more than a road.
     #[serde(default)]
     pub crosses_water: bool,
+    /// Whether it heads straight for its destination, and not from cell to cell.
+    #[serde(default)]
+    pub direct: bool,
 }
 
 /// A unit's movement on this tick.
@@ -32,6 +35,10 @@ pub struct Gait {
     pub walking: bool,
     /// Whether it stands for a fight.
     pub engaged: bool,
+    /// Its speed before buffs and pauses.
+    pub base_speed: i32,
+    /// The sum of the pulls on it, and their number.
+    pub pull: (Point, i32),
     /// Millitiles that it walks.
     pub speed: i32,
     /// Whether it walks through lighter troops without steering round them.
@@ -58,12 +65,19 @@ pub struct Drive {
     pub ashore: bool,
     /// Whether it drops its route.
     pub replans: bool,
+    /// If set, a unit with no route plans one as if it stood here.
+    pub plans_from: Option<Point>,
 }
 
 impl Drive {
     /// A willing step with no contact.
     pub fn toward(aim: Point, speed: i32) -> Self {
-        Self { aim, speed, willing: true, contact: false, ashore: false, replans: false }
+        Self { aim, speed, willing: true, contact: false, ashore: false, replans: false, plans_from: None }
+    }
+
+    /// The same step, against the unit's will. It plans its route afresh afterwards.
+    pub fn unwilling(self) -> Self {
+        Self { willing: false, replans: true, ..self }
     }
 }
 
@@ -72,6 +86,7 @@ fn start_gaits(field: Res<Field>, mut walkers: Query<(&Walk, &mut Gait, &Buffs, 
         let Ok((walk, mut gait, buffs, conditions, swing)) = walkers.get_mut(unit.entity) else { continue };
         let engaged = swing.is_some_and(Swing::engaged);
         let walking = !engaged && !conditions.any(Flags::ROOTED);
-        *gait = Gait { walking, engaged, speed: buffs.speed(walk.speed.0), ..Gait::default() };
+        *gait =
+            Gait { walking, engaged, base_speed: walk.speed.0, speed: buffs.speed(walk.speed.0), ..Gait::default() };
     }
 }

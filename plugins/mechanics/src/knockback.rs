@@ -4,21 +4,24 @@ use crate::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("knockback")
-        .about("Starts a slide for each push in Resolve, and drives it in Path. A sliding unit does not attack.")
+        .about(
+            "Starts a slide for each push, in Path or Resolve, and drives it in Path. A sliding unit does not attack.",
+        )
         .needs("gait")
         .rules::<KnockbackRules>()
         .resource::<Slides>("slides")
         .effect::<Push>("Push")
-        .effect::<Scatter>("Scatter")
-        .systems(Phase::Path, || slide)
+        .effect::<Recoil>("Recoil")
+        .systems(Phase::Path, || (start_slides, slide).chain())
         .after("gait")
         .after("leap")
+        .after("dash")
+        .after("hook")
         .systems(Phase::Resolve, || start_slides)
         .after("damage");
 }
 
 const PUSHED: Condition = Condition::new(name!("pushed"), &[Flags::PUSHED, Flags::DISARMED, Flags::ROOTED]);
-const SCATTERING: Condition = Condition::new(name!("scattering"), &[Flags::IDLE]);
 
 #[derive(Resource, Clone, Deserialize)]
 struct KnockbackRules {
@@ -34,12 +37,21 @@ pub struct Push {
     /// Whether it moves units that resist pushes too.
     #[serde(default)]
     irresistible: bool,
+    /// Whether the distance counts from the point, so that nearer units go further.
+    #[serde(default)]
+    to_edge: bool,
+    /// Whether it takes over a slide under way.
+    #[serde(default)]
+    overrides: bool,
+    /// Whether the unit flies over bodies and water.
+    #[serde(default)]
+    aloft: bool,
 }
 
 impl Push {
     /// An ordinary push.
     pub fn by(distance: Length) -> Self {
-        Self { distance, irresistible: false }
+        Self { distance, irresistible: false, to_edge: false, overrides: false, aloft: false }
     }
 }
 
@@ -51,23 +63,16 @@ impl Effect for Push {
     }
 }
 
-/// Sends a newborn outward from the centre of its group, at an even speed. It does nothing else until it is there.
+/// Throws the target back against its heading, however heavy it is.
 #[derive(Deserialize)]
-struct Scatter {
-    /// Millitiles a tick. It takes its first step at once.
-    speed: Length,
+struct Recoil {
+    /// How far.
+    distance: Length,
 }
 
-impl Effect for Scatter {
+impl Effect for Recoil {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let Some((id, mut unit)) = cue.target.and_then(|id| Some((id, world.unit_mut(id)?))) else { return };
-        let (line, speed) = (cue.at - cue.from, self.speed.0.max(1));
-        let first_step = line.scaled(Facing::LENGTH).ratio(speed.min(line.length()), Facing::LENGTH);
-        unit.insert(Position(cue.from + first_step));
-        let rest = line - first_step;
-        let ticks = rest.x.unsigned_abs().max(rest.y.unsigned_abs()).div_ceil(speed as u32);
-        world.grant_for(id, SCATTERING, ticks + 1);
-        world.resource_mut::<Slides>().scatters.push((id, cue.at, speed));
+        Push { irresistible: true, ..Push::by(self.distance) }.run(&cue.moved_to(cue.at + cue.at - cue.from), world);
     }
 }
 
@@ -75,9 +80,15 @@ impl Effect for Scatter {
 struct Slides {
     /// Each push of this tick: its victim and its origin.
     pushes: Vec<(UnitId, Point, Push)>,
-    /// Each unit with its aim and speed.
-    slides: Vec<(UnitId, Point, i32)>,
-    scatters: Vec<(UnitId, Point, i32)>,
+    slides: Vec<Slide>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Slide {
+    unit: UnitId,
+    aim: Point,
+    speed: i32,
+    aloft: bool,
 }
 
 fn start_slides(
@@ -86,11 +97,13 @@ fn start_slides(
     slides: ResMut<Slides>,
     mut units: Query<(&Body, &Position, &mut Conditions, Option<&mut Swing>), With<Gait>>,
 ) {
-    let (Slides { pushes, slides, .. }, friction) = (slides.into_inner(), rules.friction.0.max(1));
+    let (Slides { pushes, slides }, friction) = (slides.into_inner(), rules.friction.0.max(1));
     for (id, origin, push) in pushes.drain(..) {
         let Some(unit) = field.get(id).filter(|unit| unit.is_troop()) else { continue };
         let Ok((body, position, mut conditions, swing)) = units.get_mut(unit.entity) else { continue };
-        if conditions.any(Flags::PUSHED | Flags::UNPUSHABLE) || (body.resists_push && !push.irresistible) {
+        let distance = push.distance.0 - if push.to_edge { (position.0 - origin).length() } else { 0 };
+        let resists = (conditions.any(Flags::PUSHED) && !push.overrides) || (body.resists_push && !push.irresistible);
+        if resists || distance <= 0 || conditions.any(Flags::UNPUSHABLE) {
             continue;
         }
         let away = if position.0 == origin {
@@ -99,8 +112,14 @@ fn start_slides(
         } else {
             position.0 - origin
         };
-        let ticks = (0..).find(|ticks| friction * ticks * (ticks + 1) / 2 >= push.distance.0).unwrap_or(0);
-        slides.push((id, position.0 + away.scaled(push.distance.0), friction * ticks));
+        let ticks = (0..).find(|ticks| friction * ticks * (ticks + 1) / 2 >= distance).unwrap_or(0);
+        slides.retain(|slide| slide.unit != id);
+        slides.push(Slide {
+            unit: id,
+            aim: position.0 + away.scaled(distance),
+            speed: friction * ticks,
+            aloft: push.aloft,
+        });
         conditions.grant(PUSHED);
         if let Some(mut swing) = swing {
             swing.stop();
@@ -114,22 +133,21 @@ fn slide(
     slides: ResMut<Slides>,
     mut units: Query<(&mut Gait, &mut Conditions)>,
 ) {
-    let Slides { slides, scatters, .. } = slides.into_inner();
     let entity = |id| field.get(id).map_or(Entity::PLACEHOLDER, |unit| unit.entity);
-    scatters.retain(|&(id, aim, speed)| {
-        let Ok((mut gait, conditions)) = units.get_mut(entity(id)) else { return false };
-        if conditions.has(SCATTERING) {
-            gait.drive = Some(Drive { contact: true, ..Drive::toward(aim, speed) });
-        }
-        conditions.has(SCATTERING)
-    });
-    slides.retain_mut(|(id, aim, speed)| {
+    slides.into_inner().slides.retain_mut(|Slide { unit: id, aim, speed, aloft }| {
         let Ok((mut gait, mut conditions)) = units.get_mut(entity(*id)) else { return false };
         let moving = *speed > 0;
         // The last tick takes a small step back, as the client's does.
         *speed -= rules.friction.0.max(1);
-        gait.drive =
-            Some(Drive { aim: *aim, speed: *speed, willing: false, contact: moving, ashore: moving, replans: !moving });
+        gait.drive = Some(Drive {
+            aim: *aim,
+            speed: *speed,
+            willing: false,
+            contact: moving && !*aloft,
+            ashore: moving && !*aloft,
+            replans: !moving,
+            plans_from: None,
+        });
         conditions.set(PUSHED, moving);
         moving
     });

@@ -26,8 +26,7 @@ struct Stage {
 
 fn raise_damage(field: Res<Field>, mut strikes: ResMut<Strikes>, attackers: Query<(&Ramp, &Swing)>) {
     for strike in strikes.iter_mut() {
-        let attacker = strike.cue.source.unit.and_then(|id| field.get(id));
-        if let Some((ramp, swing)) = attacker.and_then(|attacker| attackers.get(attacker.entity).ok())
+        if let Some((ramp, swing)) = strike.attacker(&field).and_then(|attacker| attackers.get(attacker.entity).ok())
             && let Some(stage) = ramp.0.iter().rfind(|stage| swing.progress >= stage.after.0)
         {
             strike.blow.damage = stage.damage.at(strike.cue.source.level);

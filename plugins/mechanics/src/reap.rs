@@ -8,7 +8,18 @@ pub(crate) fn plugin(app: &mut App) {
     app.mechanic("reap")
         .about("Runs the death hooks of each unit with no hitpoints left, then removes it.")
         .always()
+        .effect::<Vanish>("Vanish")
         .systems(Phase::Reap, || reap);
+}
+
+/// The target leaves the field at once, with no death.
+#[derive(Deserialize)]
+struct Vanish;
+
+impl Effect for Vanish {
+    fn run(&self, cue: &Cue, world: &mut World) {
+        cue.target.into_iter().for_each(|unit| world.remove_unit(unit));
+    }
 }
 
 fn reap(world: &mut World, healths: &mut QueryState<&Health>, mut dead: Local<Vec<Presence>>) {

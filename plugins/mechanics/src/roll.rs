@@ -3,6 +3,7 @@
 use crowntick_core::frame::AreaView;
 use smallvec::SmallVec;
 
+use crate::advance_all;
 use crate::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -96,11 +97,7 @@ impl Rolling {
 }
 
 fn roll(world: &mut World) {
-    if !world.resource::<Rolls>().0.is_empty() {
-        let mut rolls = std::mem::take(&mut world.resource_mut::<Rolls>().0);
-        rolls.retain_mut(|rolling| rolling.advance(world));
-        world.resource_mut::<Rolls>().0.splice(..0, rolls);
-    }
+    advance_all(world, |rolls: &mut Rolls| &mut rolls.0, Rolling::advance);
 }
 
 fn draw(world: &World, frame: &mut Frame) {

@@ -16,6 +16,9 @@ pub(crate) fn plugin(app: &mut App) {
 struct SelectionRules {
     /// Half the side of the square that stands for a crown tower.
     tower_half_side: Length,
+    /// Whether buildings are squares to splash too, as they are to spells.
+    #[serde(default)]
+    square_buildings: bool,
 }
 
 /// Ground, air or both.
@@ -54,6 +57,32 @@ enum Shape {
     Circle,
 }
 
+/// Troops, or buildings and towers.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Sort {
+    /// Whatever can move.
+    Troops,
+    /// Buildings and towers.
+    Buildings,
+}
+
+impl Sort {
+    /// Whether a unit is of this sort.
+    #[inline]
+    pub fn includes(self, unit: &Presence) -> bool {
+        unit.is_troop() == (self == Self::Troops)
+    }
+}
+
+/// Only the best few of the units that count.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Pick {
+    /// Those nearest the centre.
+    Nearest(Count),
+    /// Those with the most hitpoints and shield, and of equals the nearest.
+    Toughest(Count),
+}
+
 /// Which units count. By default, every enemy.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -64,6 +93,16 @@ pub struct Filter {
     layers: Layers,
     /// What shape buildings have.
     buildings: Shape,
+    /// Troops alone, or buildings alone.
+    only: Option<Sort>,
+    /// Whether units that hide under the ground count.
+    hidden: bool,
+    /// Whether the unit that acts is left out.
+    others: bool,
+    /// Keeps only the best few.
+    pick: Option<Pick>,
+    /// Nothing is selected unless the number of units that count is in this span.
+    crowd: Option<(Count, Count)>,
 }
 
 impl Filter {
@@ -78,19 +117,43 @@ impl Filter {
         (unit.team == team) == (self.side == Side::Friends)
             && self.layers.include(unit.flies)
             && !unit.is(Flags::UNREACHABLE)
+            && (self.hidden || !unit.is(Flags::HIDDEN))
+            && self.only.is_none_or(|sort| sort.includes(unit))
     }
 
     /// The units that count within `radius` of the cue's point, in creation order. A body's edge is enough.
     pub fn select(&self, cue: &Cue, radius: i32, world: &mut World) -> SmallVec<[Presence; 8]> {
-        let tower_half_side = world.resource::<SelectionRules>().tower_half_side.0;
+        self.select_except(cue, radius, &[], world)
+    }
+
+    /// As [`select`](Self::select), with some units left out before the best are picked.
+    pub fn select_except(
+        &self,
+        cue: &Cue,
+        radius: i32,
+        except: &[UnitId],
+        world: &mut World,
+    ) -> SmallVec<[Presence; 8]> {
+        let &SelectionRules { tower_half_side: Length(tower_half_side), square_buildings } = world.resource();
         let reaches = |unit: &Presence| {
-            if unit.is_troop() || self.buildings == Shape::Circle {
+            if unit.is_troop() || (self.buildings == Shape::Circle && !square_buildings) {
                 return unit.position.within(cue.at, radius + unit.radius);
             }
             let half = if unit.kind == Kind::Tower { tower_half_side } else { unit.radius };
             unit.position.box_gap(Point::new(half, half), cue.at).length_squared() < i64::from(radius).pow(2)
         };
-        Field::fresh(world).iter().filter(|unit| self.admits(cue.source.team, unit) && reaches(unit)).copied().collect()
+        let left_out = |unit: &Presence| except.contains(&unit.id) || (self.others && cue.source.unit == Some(unit.id));
+        let counts = |unit: &&Presence| self.admits(cue.source.team, unit) && reaches(unit) && !left_out(unit);
+        let mut found: SmallVec<[Presence; 8]> = Field::fresh(world).iter().filter(counts).copied().collect();
+        if self.crowd.is_some_and(|(least, most)| !(least.0..=most.0).contains(&(found.len() as i32))) {
+            found.clear();
+        }
+        if let Some(pick @ (Pick::Nearest(count) | Pick::Toughest(count))) = self.pick {
+            let toughness = |unit: &Presence| if let Pick::Toughest(_) = pick { unit.hp + unit.shield } else { 0 };
+            found.sort_by_key(|unit| (-toughness(unit), (unit.position - cue.at).length_squared()));
+            found.truncate(count.0 as usize);
+        }
+        found
     }
 }
 

@@ -17,10 +17,10 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Launch {
     /// Millitiles a tick.
-    speed: Length,
+    pub speed: Length,
     /// How far toward the target it is born.
     #[serde(default)]
-    start: Length,
+    pub start: Length,
     /// How much further it is born toward the enemy's end.
     #[serde(default)]
     forward: Length,
@@ -34,7 +34,13 @@ impl Launch {
         let line = cue.at - cue.from;
         let start = if self.homing { self.start.0 } else { self.start.0.min(line.length()) };
         let at = cue.from + line.scaled(start) + cue.source.team.turn(Point::new(0, self.forward.0));
-        Shot { at, homing: self.homing, wait: 1, ..Shot::new(cue, self.speed.0, blow) }
+        Shot {
+            at,
+            homing: self.homing,
+            wait: 1,
+            least_steps: self.least_time.ticks(),
+            ..Shot::new(cue, self.speed.0, blow)
+        }
     }
 }
 
@@ -52,6 +58,9 @@ pub struct Shot {
     pub homing: bool,
     /// Projectile phases before its first step.
     pub wait: u32,
+    /// The fewest steps in which it may arrive.
+    #[serde(default)]
+    pub least_steps: u32,
     /// What it does when it lands.
     pub blow: Blow,
 }
@@ -59,11 +68,19 @@ pub struct Shot {
 impl Shot {
     /// A shot from the cue's origin to its point, which steps in the next Projectile phase.
     pub fn new(cue: Cue, speed: i32, blow: Blow) -> Self {
-        Self { cue: cue.by(Delivery::Shot), at: cue.from, speed: speed.max(1), homing: false, wait: 0, blow }
+        Self {
+            cue: cue.by(Delivery::Shot),
+            at: cue.from,
+            speed: speed.max(1),
+            homing: false,
+            wait: 0,
+            least_steps: 0,
+            blow,
+        }
     }
 
     /// Takes a step, and says whether it has arrived.
-    fn step(&mut self, field: &Field) -> bool {
+    pub(crate) fn step(&mut self, field: &Field) -> bool {
         if self.wait > 0 {
             self.wait -= 1;
             return false;
@@ -73,6 +90,11 @@ impl Shot {
         }
         let line = self.cue.at - self.at;
         let distance = line.length();
+        if self.least_steps > 1 {
+            self.at += line.scaled(self.speed.min(distance / self.least_steps as i32));
+            self.least_steps -= 1;
+            return false;
+        }
         if distance > self.speed {
             self.at += line.ratio(self.speed, distance);
         }
@@ -102,6 +124,9 @@ impl std::ops::DerefMut for Shots {
 struct Throw {
     /// Millitiles a tick.
     speed: Length,
+    /// The least time that it flies. It slows down so as to land no sooner.
+    #[serde(default)]
+    least_time: Millis,
     /// The time before it sets off.
     #[serde(default)]
     delay: Millis,

@@ -36,7 +36,7 @@ enum Layout {
     /// On the point.
     #[default]
     Here,
-    /// Touching the source on the enemy's side, or on its outer side if that is water.
+    /// Touching the target on the side that its team faces, or on its outer side if that is water.
     Ahead,
     /// Evenly on a circle, with the last member at `turn` degrees from +x, or from the source's heading.
     Ring {
@@ -57,9 +57,9 @@ impl Spawn {
             Layout::Ahead => {
                 let body = world.resource::<Catalogue>().get(self.unit.0).and_then(Definition::get::<Body>);
                 let own = body.map_or(0, |body| body.radius.0);
-                let parent =
-                    cue.source.unit.and_then(|id| world.resource::<Field>().get(id)).map_or(0, |unit| unit.radius);
-                let ahead = cue.source.team.turn(Point::new(0, own + parent));
+                let host = cue.target.and_then(|id| world.resource::<Field>().get(id));
+                let (parent, team) = host.map_or((0, cue.source.team), |host| (host.radius, host.team));
+                let ahead = team.turn(Point::new(0, own + parent));
                 let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(|corner| Point::from(corner).ratio(own - 1, 1));
                 let game = world.resource::<ActiveGame>().0;
                 if corners.iter().all(|&corner| game.is_dry(world, cue.at + ahead + corner)) {

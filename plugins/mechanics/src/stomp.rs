@@ -28,12 +28,13 @@ struct StompClock(i32);
 
 fn stomp(field: Res<Field>, mut units: Query<(&UnitId, &Stomp, &Walk, &Buffs, &mut StompClock, &mut Gait)>) {
     for (&id, stomp, walk, buffs, mut clock, mut gait) in &mut units {
+        let cycle = stomp.walk.0 + stomp.wait.0;
+        gait.base_speed =
+            (i64::from(walk.speed.0) * i64::from(cycle) / i64::from(stomp.walk.0.max(1))).min(100_000) as i32;
         if !gait.walking || !field.acts(id) {
             continue;
         }
-        let cycle = stomp.walk.0 + stomp.wait.0;
-        let burst = i64::from(walk.speed.0) * i64::from(cycle) / i64::from(stomp.walk.0.max(1));
-        gait.speed = buffs.speed(burst.min(100_000) as i32);
+        gait.speed = buffs.speed(gait.base_speed);
         clock.0 += buffs.speed(100) / 2;
         if clock.0 >= cycle {
             clock.0 -= cycle.max(1);

@@ -47,6 +47,11 @@ impl Blow {
         Self { on_impact, ..Self::default() }
     }
 
+    /// Whether it hurts everything around where it lands.
+    pub fn splashes(&self) -> bool {
+        self.splash.is_some()
+    }
+
     /// The damage that it deals to a unit of this kind.
     pub fn damage_to(&self, kind: Kind) -> i32 {
         damage_to(kind, self.damage, self.tower_percent)
@@ -79,16 +84,23 @@ pub struct Strike {
     pub cue: Cue,
     /// What it does.
     pub blow: Blow,
+    /// Extra damage for the attack as a whole. A mechanic that splits the strike shares it out.
+    pub bonus: i32,
     /// Runs on the attacker.
     pub on_strike: Script,
-    shot: Option<Launch>,
+    pub(crate) shot: Option<Launch>,
 }
 
 impl Strike {
+    /// The attacker, if it is still on the field.
+    pub fn attacker<'a>(&self, field: &'a Field) -> Option<&'a Presence> {
+        field.get(self.cue.source.unit?)
+    }
+
     /// A strike by an attack, with its damage already scaled.
     pub fn new(cue: Cue, attack: &Attack, damage: i32) -> Self {
         let &Attack { tower_percent, layers, on_hit, on_impact, splash, on_strike, shot, .. } = attack;
-        Self { cue, blow: Blow { damage, tower_percent, layers, on_hit, on_impact, splash }, on_strike, shot }
+        Self { cue, blow: Blow { damage, tower_percent, layers, on_hit, on_impact, splash }, bonus: 0, on_strike, shot }
     }
 }
 
@@ -115,13 +127,15 @@ fn deliver(world: &mut World) {
     }
     Field::invalidate(world);
     let mut strikes = std::mem::take(&mut world.resource_mut::<Strikes>().0);
-    for Strike { cue, blow, on_strike, shot } in strikes.drain(..) {
+    for Strike { cue, mut blow, bonus, on_strike, shot } in strikes.drain(..) {
+        blow.damage = blow.damage.saturating_add(bonus);
         match shot {
             Some(launch) => world.resource_mut::<Shots>().push(launch.shot(cue, blow)),
             None => blow.land(&cue.by(Delivery::Melee), world),
         }
         if let Some(attacker) = cue.source.unit.filter(|_| !on_strike.is_empty()).and_then(|id| world.unit(id)) {
-            on_strike.run(&Cue::of(attacker), world);
+            let own = Cue::of(attacker);
+            on_strike.run(&own.coming_from(own.at + cue.from - cue.at), world);
         }
     }
     world.resource_mut::<Strikes>().0 = strikes;

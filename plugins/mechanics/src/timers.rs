@@ -1,5 +1,6 @@
 //! `After`: runs a script later.
 
+use crate::advance_all;
 use crate::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -13,10 +14,16 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// Runs a script after a delay, at the same place and on the same target.
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct After {
     /// The delay, counted from the next Projectile phase.
     ms: Millis,
+    /// How many times it runs.
+    #[serde(default = "Count::one")]
+    times: Count,
+    /// The time between runs.
+    #[serde(default)]
+    every: Millis,
     /// What happens then.
     then: Script,
 }
@@ -26,28 +33,31 @@ struct Timers(Vec<Timer>);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Timer {
-    wait: u32,
-    script: Script,
+    after: After,
     cue: Cue,
+    wait: u32,
+    runs: i32,
 }
 
 impl Effect for After {
     fn run(&self, cue: &Cue, world: &mut World) {
-        world.resource_mut::<Timers>().0.push(Timer { wait: self.ms.ticks(), script: self.then, cue: *cue });
+        world.resource_mut::<Timers>().0.push(Timer { after: *self, cue: *cue, wait: self.ms.ticks(), runs: 0 });
+    }
+}
+
+impl Timer {
+    /// Returns whether it will run again.
+    fn advance(&mut self, world: &mut World) -> bool {
+        if self.wait == 0 && self.runs < self.after.times.0 {
+            (self.wait, self.runs) = (self.after.every.ticks(), self.runs + 1);
+            Field::invalidate(world);
+            self.after.then.run(&self.cue, world);
+        }
+        self.wait = self.wait.saturating_sub(1);
+        self.runs < self.after.times.0
     }
 }
 
 fn ring(world: &mut World) {
-    // By index, since a script may add timers.
-    let mut index = 0;
-    while let Some(timer) = world.resource_mut::<Timers>().0.get_mut(index) {
-        if timer.wait > 0 {
-            timer.wait -= 1;
-            index += 1;
-        } else {
-            let timer = world.resource_mut::<Timers>().0.remove(index);
-            Field::invalidate(world);
-            timer.script.run(&timer.cue, world);
-        }
-    }
+    advance_all(world, |timers: &mut Timers| &mut timers.0, Timer::advance);
 }

@@ -5,6 +5,7 @@ mod abilities;
 mod arena;
 mod card;
 mod deploying;
+mod economy;
 mod forms;
 mod judge;
 mod movement;
@@ -22,11 +23,12 @@ pub use abilities::{Ability, Button};
 pub use card::{Card, CardKind, Rarity};
 pub use deploying::TileMask;
 pub use forms::{Form, check_forms};
-pub use movement::{Path, RouteQuery, plan_route};
+pub use movement::{Path, RouteQuery, ashore, cell_centre, plan_route};
 pub use offer::cards_behind;
 pub use players::{DECK_SIZE, DeckCard, HAND_SIZE, Player, Players, elixir_cap, hand_view};
 pub use plays::conceal;
 pub use setup::{Lineup, LineupCard, last_start, place_unit, start};
+pub use targeting::Targets;
 pub use towers::set_tower;
 
 /// The name of this game, for [`Data`](crowntick_core::data::Data) and [`MechanicBuilder::always_in`].
@@ -41,6 +43,7 @@ pub fn plugin(app: &mut App) {
     arena::plugin(app);
     card::plugin(app);
     deploying::plugin(app);
+    economy::plugin(app);
     forms::plugin(app);
     judge::plugin(app);
     movement::plugin(app);

@@ -33,9 +33,12 @@ pub(crate) struct Deploy {
     /// Their deploy time, if not their own.
     #[serde(default)]
     time: Option<Millis>,
-    /// Whether they may stand past the river, and are laid out alike in both lanes.
+    /// Whether they may stand past the river.
     #[serde(default)]
     anywhere: bool,
+    /// Whether bodies push them on their birth tick, though Move has passed.
+    #[serde(default)]
+    at_once: bool,
     /// Runs on each as it appears.
     #[serde(default)]
     then: Script,
@@ -73,6 +76,7 @@ impl Deploy {
             stagger,
             time: None,
             anywhere: false,
+            at_once: false,
             then,
         }
     }
@@ -88,7 +92,7 @@ impl Deploy {
     /// A member's offset from the group's centre.
     pub(super) fn offset(&self, member: i32, team: Team, centre: Point, body_radius: i32) -> Point {
         let count = self.count.0;
-        let own_left = !self.anywhere && (centre.x - MIDDLE.x) * team.forward() < 0;
+        let own_left = (centre.x - MIDDLE.x) * team.forward() < 0;
         let (offset, mirrored) = match &self.shape {
             Shape::Offsets { at, fixed } => (at.get(member as usize).copied().unwrap_or_default(), !own_left && !fixed),
             _ if count == 1 => (Point::ZERO, false),
@@ -142,7 +146,7 @@ impl Effect for Deploy {
             }
             let mut birth = Birth::new(self.unit.0, cue.source, view.point(at.clamped(margin, SIZE - margin)));
             birth.wait = Millis(self.wait.0.saturating_add(self.stagger.0.saturating_mul(member)).min(3_600_000));
-            (birth.origin, birth.deploy, birth.then) = (cue.at, self.time, self.then);
+            (birth.origin, birth.deploy, birth.catches_up, birth.then) = (cue.at, self.time, self.at_once, self.then);
             world.resource_mut::<Births>().push(birth);
         }
     }

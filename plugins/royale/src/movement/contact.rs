@@ -42,7 +42,10 @@ pub(super) struct Mover {
     pub mass: i32,
     pub team: Team,
     pub flies: bool,
+    /// Whether it meets other bodies.
     pub solid: bool,
+    /// Whether other bodies meet it.
+    pub met: bool,
     pub building: bool,
     /// Whether nothing moves it.
     pub fixed: bool,
@@ -64,7 +67,7 @@ impl<'a> Surroundings<'a> {
         for (other_index, other) in movers.iter().enumerate() {
             let gap = other.position - me.position;
             let close = gap.x.abs().max(gap.y.abs()) <= reach + other.radius;
-            if close && other_index != index && other.solid && other.flies == me.flies && me.solid {
+            if close && other_index != index && other.met && other.flies == me.flies && me.solid {
                 near.push(other);
             }
         }
@@ -108,9 +111,9 @@ impl<'a> Surroundings<'a> {
         };
     }
 
-    /// The mean push of the bodies that overlap it.
+    /// The mean of the pulls on it and the pushes of the bodies that overlap it. With no such body, the pulls count in full.
     #[inline]
-    pub fn push(&self, rules: &Separation, avoidance: &Avoidance) -> Point {
+    pub fn push(&self, rules: &Separation, avoidance: &Avoidance, pull: (Point, i32)) -> Point {
         let (me, mut sum, mut count) = (self.me, Point::ZERO, 0);
         for other in &self.near {
             let touching = other.radius + if other.building { me.radius.min(avoidance.feeler.0) } else { me.radius };
@@ -125,9 +128,9 @@ impl<'a> Surroundings<'a> {
             }
         }
         if count == 0 {
-            return Point::ZERO;
+            return pull.0;
         }
-        let push = sum.ratio(1, count);
+        let push = (sum + pull.0).ratio(1, count + pull.1);
         if push.within(Point::ZERO, rules.max_push.0) { push } else { push.scaled(rules.max_push.0) }
     }
 }

@@ -1,13 +1,16 @@
 //! Movement: routes over the half-tile grid, contact between bodies, and the step.
 
 mod contact;
+mod dash;
 mod destination;
 mod goal;
+mod hook;
 mod leap;
 mod path;
 mod search;
 mod stamps;
 mod step;
+mod tunnel;
 mod walk;
 
 use crowntick_core::data::Library;
@@ -40,7 +43,10 @@ pub(crate) fn plugin(app: &mut App) {
         .systems(Phase::Move, || walk::walk)
         .also_in_catch_up()
         .draws(path::draw);
+    dash::plugin(app);
+    hook::plugin(app);
     leap::plugin(app);
+    tunnel::plugin(app);
 }
 
 #[derive(Resource, Clone, Deserialize)]
@@ -55,6 +61,17 @@ struct WalkRules {
     avoidance: contact::Avoidance,
     /// How overlapping bodies push each other apart.
     separation: contact::Separation,
+}
+
+/// The point itself if it is dry, and otherwise where a troop of this team is put ashore from it.
+pub fn ashore(world: &World, team: Team, at: Point) -> Point {
+    step::ashore(world.resource(), world.resource::<Seats>().view(team), at)
+}
+
+/// The centre of the half-tile cell that a point lies in, as this team reads it.
+pub fn cell_centre(world: &World, team: Team, at: Point) -> Point {
+    let view = world.resource::<Seats>().view(team);
+    view.point(Cell::at(view.point(at)).centre())
 }
 
 /// A ground route to plan outside any battle.

@@ -39,6 +39,13 @@ impl Default for PriceMap {
 }
 
 impl PriceMap {
+    /// The prices under the ground, where there are no roads and no buildings.
+    pub fn underground(arena: &Arena, prices: &Prices) -> Self {
+        let mut map = Self::default();
+        map.fill(arena, &Prices { road: prices.land, ..*prices }, &[0; ROWS as usize], false);
+        Self { cheapest: prices.road.get().into(), ..map }
+    }
+
     pub fn fill(&mut self, arena: &Arena, prices: &Prices, stamped: &[u64], crosses_water: bool) {
         self.cheapest = prices.road.get().into();
         for cell in (0..ROWS as u8).flat_map(|row| (0..COLUMNS as u8).map(move |column| Cell(column, row))) {

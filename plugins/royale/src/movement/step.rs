@@ -60,15 +60,18 @@ pub(super) fn short_of_water(arena: &Arena, from: Point, to: Point) -> Point {
     )
 }
 
-/// The dry point that the client puts a troop on when it is pushed into the river.
-pub(super) fn ashore(arena: &Arena, point: Point) -> Point {
+/// The point itself if it is dry, and otherwise the dry point that the client puts a troop on.
+pub(super) fn ashore(arena: &Arena, view: View, point: Point) -> Point {
+    if !arena.is_water(view.point(point)) {
+        return point;
+    }
     let margin = Point::new(CELL / 2, CELL / 2);
-    let point = point.clamped(margin, SIZE - margin);
+    let point = view.point(point).clamped(margin, SIZE - margin);
     let offsets = (-5..=5).flat_map(|row| {
         (-5..=5).map(move |column| Point::new(column * CELL, row * CELL) + Point::new(CELL / 2, CELL / 2))
     });
     let rough_length =
         |offset: &Point| offset.x.abs().max(offset.y.abs()) + 53 * offset.x.abs().min(offset.y.abs()) / 128;
     let dry = offsets.filter(|&offset| arena::is_inside(point + offset) && !arena.is_water(point + offset));
-    point + dry.min_by_key(rough_length).unwrap_or_default()
+    view.point(point + dry.min_by_key(rough_length).unwrap_or_default())
 }

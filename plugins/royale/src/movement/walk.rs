@@ -58,10 +58,23 @@ pub(super) fn walk(
     let (field, Scratch { movers, steps, planner }) = (field.into_inner(), scratch.into_inner());
     movers.clear();
     movers.extend(field.iter().map(|unit| mover(unit, &troops)));
+    if field.is_catching_up() {
+        // Units that are born together do not meet each other until the next tick.
+        field.acting().for_each(|(index, _)| movers[index].met = false);
+    }
     for (index, unit) in field.acting().filter(|(_, unit)| unit.is_troop()) {
         let Ok((walk, conditions, gait, path, position, facing)) = troops.get_mut(unit.entity) else { continue };
         let (gait, path, view) = (gait.into_inner(), path.into_inner(), land.seats.view(unit.team));
-        let mut troop = Troop { land: &land, view, index, me: movers[index], flags: conditions.flags(), gait, path };
+        let mut troop = Troop {
+            land: &land,
+            view,
+            index,
+            me: movers[index],
+            flags: conditions.flags(),
+            direct: walk.direct,
+            gait,
+            path,
+        };
         troop.take_turn(movers, |troop| {
             let quarry = troop.quarry(field, movers, fighters.get(unit.entity).ok())?;
             troop.replan(&quarry, walk, planner);
@@ -91,6 +104,7 @@ fn mover(unit: &Presence, troops: &Query<Legs>) -> Mover {
         team,
         flies,
         solid,
+        met: solid,
         building,
         fixed: true,
         engaged: false,
@@ -102,6 +116,7 @@ fn mover(unit: &Presence, troops: &Query<Legs>) -> Mover {
             facing: facing.0,
             turn: path.turn,
             solid: !conditions.any(Flags::BODILESS),
+            met: !conditions.any(Flags::BODILESS),
             fixed: conditions.any(Flags::ANCHORED),
             engaged: gait.engaged && !conditions.any(Flags::HELD),
             ..still
@@ -124,19 +139,23 @@ struct Troop<'a> {
     index: usize,
     me: Mover,
     flags: Flags,
+    direct: bool,
     gait: &'a mut Gait,
     path: &'a mut Path,
 }
 
 impl Troop<'_> {
     #[inline]
-    fn take_turn(&mut self, movers: &[Mover], plan: impl FnOnce(&mut Self) -> Option<Quarry>) {
+    fn take_turn(&mut self, movers: &[Mover], mut plan: impl FnMut(&mut Self) -> Option<Quarry>) {
         let rules = &*self.land.rules;
         (self.path.advanced, self.path.push) = (false, Point::ZERO);
         if self.me.fixed && self.gait.drive.is_none() {
             return;
         }
         let (deploying, held) = (self.flags.contains(Flags::DEPLOYING), self.flags.contains(Flags::HELD));
+        if self.gait.drive.is_some_and(|drive| drive.plans_from.is_some()) && self.path.cells.is_empty() {
+            plan(self);
+        }
         let quarry = if self.gait.walking && self.gait.drive.is_none() { plan(self) } else { None };
         let surroundings = Surroundings::of(self.index, movers);
         if quarry.is_some() || (deploying && !held && self.gait.drive.is_none()) {
@@ -146,10 +165,11 @@ impl Troop<'_> {
             self.path.turn -= self.path.turn.clamp(-rules.avoidance.decay.0, rules.avoidance.decay.0);
         }
         if self.gait.drive.is_none_or(|drive| drive.contact) {
-            self.path.push = surroundings.push(&rules.separation, &rules.avoidance);
+            self.path.push = surroundings.push(&rules.separation, &rules.avoidance, self.gait.pull);
         }
         match (self.gait.drive, quarry, self.path.waypoint(self.view)) {
             (Some(drive), ..) => self.drive(drive),
+            (_, Some(quarry), Some(_)) if self.direct => self.follow(quarry.at, self.gait.speed),
             (_, Some(_), Some(waypoint)) => self.follow(waypoint, self.gait.speed),
             (_, Some(quarry), None) => {
                 let stand_off = quarry.at + (self.me.position - quarry.at).scaled(quarry.reach);
@@ -186,7 +206,8 @@ impl Troop<'_> {
     #[inline]
     fn replan(&mut self, quarry: &Quarry, walk: &Walk, planner: &mut Planner) {
         let (Land { arena, stamps, grids, .. }, view, flies) = (self.land, self.view, self.me.flies);
-        let (grid, from) = (grids.of(view), view.point(self.me.position));
+        let from = view.point(self.gait.drive.and_then(|drive| drive.plans_from).unwrap_or(self.me.position));
+        let grid = grids.of(view);
         let goal = goal_cell(from, view.point(quarry.at), quarry.reach, |row| match (flies, quarry.flies) {
             (true, _) => 0,
             (_, true) => arena.water_in_row(row),
@@ -228,9 +249,8 @@ impl Troop<'_> {
     }
 
     fn drive(&mut self, drive: Drive) {
-        let position = self.view.point(self.me.position);
-        if drive.ashore && !self.me.flies && self.land.arena.is_water(position) {
-            self.me.position = self.view.point(step::ashore(&self.land.arena, position));
+        if drive.ashore && !self.me.flies {
+            self.me.position = step::ashore(&self.land.arena, self.view, self.me.position);
         }
         self.step_toward(drive.aim, drive.speed, drive.willing);
         if drive.replans {

@@ -49,12 +49,15 @@ struct TargetRules {
 /// What a unit looks for.
 #[derive(Component, Clone, Deserialize)]
 #[require(Pursuit)]
-pub(crate) struct Targets {
+pub struct Targets {
     /// How far it sees, edge to edge.
     sight: Length,
     /// Whether it goes for troops, buildings or both.
     #[serde(default)]
-    only: Option<Prey>,
+    only: Option<Sort>,
+    /// It turns to a unit with this buff only if there is no other.
+    #[serde(default)]
+    shuns: Option<Name>,
     /// Enemies nearer than this cannot be targets.
     #[serde(default)]
     min_range: Length,
@@ -72,13 +75,15 @@ pub(crate) struct Targets {
     focused: bool,
     /// Whether it walks until its centre, and not its edge, is in range.
     #[serde(default)]
-    pub closes_in: bool,
+    pub(crate) closes_in: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-enum Prey {
-    Troops,
-    Buildings,
+impl Targets {
+    /// Whether a unit is of the sort that it goes for.
+    #[inline]
+    pub fn admits(&self, other: &Presence) -> bool {
+        self.only.is_none_or(|only| only.includes(other))
+    }
 }
 
 /// What a unit remembers from one Target phase to the next.
@@ -102,13 +107,18 @@ fn pick_targets(
     shots: Res<Shots>,
     mut sightings: ResMut<Sightings>,
     mut hunters: Query<(&Targets, &Attack, &mut Target, &mut Swing, &mut Pursuit)>,
+    buffs: Query<&Buffs>,
 ) {
     sightings.renew(&field, &shots, rules.doom_ticks.0, |unit| {
         hunters.get(unit.entity).ok().map(|(.., swing, pursuit)| (pursuit.last_y, swing.attacking))
     });
     for (index, me) in field.acting() {
         let Ok((targets, attack, target, swing, pursuit)) = hunters.get_mut(me.entity) else { continue };
-        let scanner = Scanner { rules: &rules, field: &field, sightings: &sightings, index, me, targets, attack };
+        let shuns = |other: &Presence| {
+            targets.shuns.is_some_and(|name| buffs.get(other.entity).is_ok_and(|buffs| buffs.has(name)))
+        };
+        let scanner =
+            Scanner { shuns: &shuns, rules: &rules, field: &field, sightings: &sightings, index, me, targets, attack };
         Hunter { scanner, target: target.into_inner(), swing: swing.into_inner(), pursuit: pursuit.into_inner() }
             .decide();
     }

@@ -2,7 +2,10 @@
 
 use crowntick_mechanics::prelude::*;
 
-use super::{Prey, Pursuit, Sightings, TargetRules, Targets};
+use super::{Pursuit, Sightings, TargetRules, Targets};
+
+/// Added to a squared distance, it ranks a candidate after all the others.
+const LAST_RESORT: i64 = 1 << 48;
 
 /// One unit looking at the field. Other units are given by their place in it.
 pub(super) struct Scanner<'a> {
@@ -13,12 +16,12 @@ pub(super) struct Scanner<'a> {
     pub me: &'a Presence,
     pub targets: &'a Targets,
     pub attack: &'a Attack,
+    pub shuns: &'a dyn Fn(&Presence) -> bool,
 }
 
 impl Scanner<'_> {
     #[inline]
     pub fn is_eligible(&self, other: &Presence) -> bool {
-        let sort = if other.is_troop() { Prey::Troops } else { Prey::Buildings };
         let too_near = || {
             let least = self.targets.min_range.0 + self.me.radius + other.radius;
             (other.position - self.me.position).length_squared() < i64::from(least).pow(2)
@@ -26,7 +29,7 @@ impl Scanner<'_> {
         other.team != self.me.team
             && !other.is(Flags::UNTARGETABLE)
             && self.attack.layers.include(other.flies || other.is(Flags::AIRBORNE))
-            && self.targets.only.is_none_or(|only| only == sort)
+            && self.targets.admits(other)
             && (self.targets.min_range.0 == 0 || !too_near())
     }
 
@@ -34,6 +37,11 @@ impl Scanner<'_> {
     pub fn sees(&self, other: &Presence) -> bool {
         self.me
             .within(other, self.targets.sight.0 + if other.kind == Kind::Tower { self.rules.tower_sight.0 } else { 0 })
+    }
+
+    #[inline]
+    pub fn is_shunned(&self, other: &Presence) -> bool {
+        self.targets.shuns.is_some() && (self.shuns)(other)
     }
 
     /// Whether a shooter would waste a shot on it.
@@ -73,7 +81,8 @@ impl Scanner<'_> {
     pub fn nearest(&self, pursuit: &Pursuit, giving_up: bool) -> Option<usize> {
         let mut best = (i64::MAX, None);
         for (index, other) in self.field.iter().enumerate().filter(|(_, other)| other.team != self.me.team) {
-            let distance = (other.position - self.me.position).length_squared();
+            let distance = (other.position - self.me.position).length_squared()
+                + if self.is_shunned(other) { LAST_RESORT } else { 0 };
             if distance <= best.0
                 && self.sees(other)
                 && self.is_eligible(other)

@@ -1,0 +1,174 @@
+//! The hook: a troop throws a line at a distant target, and reels it in. A building pulls the thrower instead.
+
+use crowntick_core::frame::ShotView;
+use crowntick_mechanics::prelude::*;
+
+use super::{Path, step};
+use crate::arena::Arena;
+
+pub(super) fn plugin(app: &mut App) {
+    app.mechanic("hook")
+        .about("Throws a line at a target that is some way off, and drags it in. A building drags the thrower instead.")
+        .card_data::<Hook>()
+        .beside("walk")
+        .beside("attack")
+        .state::<Line>("line")
+        .systems(Phase::Attack, || cast)
+        .before("attack")
+        .systems(Phase::Move, || reel)
+        .after("walk")
+        .before("births")
+        .draws(draw);
+}
+
+const FISHING: Condition = Condition::new(name!("fishing"), &[Flags::DISARMED, Flags::ROOTED]);
+const HOOKED: Condition = Condition::new(name!("hooked"), &[Flags::IDLE, Flags::BODILESS, Flags::UNPUSHABLE]);
+
+#[derive(Component, Clone, Deserialize)]
+#[require(Line)]
+struct Hook {
+    /// It walks up to a target whose edge is nearer its centre than this.
+    min_range: Length,
+    /// It starts once the target's edge is this near its centre.
+    max_range: Length,
+    /// How long it stands before the throw.
+    wind_up: Millis,
+    /// How far out the hook is born.
+    start: Length,
+    /// Millitiles that the hook flies in a tick.
+    speed: Length,
+    /// Millitiles that a troop is dragged in a tick.
+    drag: Length,
+    /// Millitiles that the thrower is dragged toward a building in a tick.
+    self_drag: Length,
+    /// The gap between the two at which dragging stops.
+    margin: Length,
+}
+
+#[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+enum Line {
+    #[default]
+    Stowed,
+    Winding {
+        quarry: UnitId,
+        ticks: u32,
+    },
+    Flying {
+        quarry: UnitId,
+        at: Point,
+        fresh: bool,
+    },
+    Reeling {
+        quarry: UnitId,
+    },
+}
+
+fn cast(
+    field: Res<Field>,
+    mut throwers: Query<(&UnitId, &Hook, &Target, &Swing, &mut Line, &mut Conditions, &mut Facing)>,
+) {
+    for (&id, hook, target, swing, mut line, mut conditions, mut facing) in &mut throwers {
+        let Some(me) = field.get(id) else { continue };
+        let free = !me.is(Flags::HELD | Flags::PUSHED);
+        let aimed = target.unit.and_then(|id| field.get(id)).filter(|_| free);
+        let within = |other: &Presence, range: Length| me.position.within(other.position, range.0 + other.radius);
+        *line = match (*line, aimed) {
+            (Line::Stowed, Some(other))
+                if !swing.engaged() && within(other, hook.max_range) && !within(other, hook.min_range) =>
+            {
+                Line::Winding { quarry: other.id, ticks: 1 }
+            }
+            (Line::Winding { ticks, .. }, Some(other)) if within(other, hook.max_range) => {
+                let toward = other.position - me.position;
+                facing.0 = toward.scaled(Facing::LENGTH);
+                if ticks < hook.wind_up.ticks() {
+                    Line::Winding { quarry: other.id, ticks: ticks + 1 }
+                } else {
+                    Line::Flying { quarry: other.id, at: me.position + toward.scaled(hook.start.0), fresh: true }
+                }
+            }
+            (out @ (Line::Flying { quarry, .. } | Line::Reeling { quarry }), _)
+                if free && field.get(quarry).is_some() =>
+            {
+                out
+            }
+            _ => Line::Stowed,
+        };
+        conditions.set(FISHING, !matches!(*line, Line::Stowed));
+    }
+}
+
+fn reel(
+    clock: Res<Clock>,
+    arena: Res<Arena>,
+    seats: Res<Seats>,
+    mut field: ResMut<Field>,
+    mut expiries: ResMut<Expiries>,
+    mut throwers: Query<(&Hook, &mut Line)>,
+    mut bodies: Query<(&mut Position, &mut Conditions, Option<&mut Path>, Option<&mut Swing>)>,
+    mut steps: Local<Vec<(usize, Point)>>,
+) {
+    if throwers.is_empty() {
+        return;
+    }
+    for (own_index, me) in field.iter().enumerate() {
+        let Ok((hook, mut line)) = throwers.get_mut(me.entity) else { continue };
+        let (Line::Flying { quarry, .. } | Line::Reeling { quarry }) = *line else { continue };
+        let Some((index, other)) = field.index_of(quarry).map(|index| (index, &field[index])) else { continue };
+        let (gap, toward) = (
+            (other.position - me.position).length() - me.radius - other.radius - hook.margin.0,
+            other.position - me.position,
+        );
+        let (moved, mut to) = match *line {
+            Line::Flying { at, fresh, .. } if fresh || !at.within(other.position, hook.speed.0) => {
+                *line = Line::Flying {
+                    quarry,
+                    at: at + (other.position - at).scaled(if fresh { 0 } else { hook.speed.0.max(1) }),
+                    fresh: false,
+                };
+                continue;
+            }
+            Line::Flying { .. } if other.is(Flags::INVULNERABLE) => {
+                *line = Line::Stowed;
+                continue;
+            }
+            Line::Flying { at, .. } => {
+                *line = Line::Reeling { quarry };
+                if other.is_troop() { (index, at) } else { continue }
+            }
+            _ if !other.is_troop() => {
+                if gap <= hook.self_drag.0 {
+                    *line = Line::Stowed;
+                }
+                (own_index, me.position + toward.scaled(gap.clamp(0, hook.self_drag.0)))
+            }
+            _ if gap < hook.drag.0.max(1) => {
+                *line = Line::Stowed;
+                (index, other.position)
+            }
+            _ => (index, other.position - toward.scaled(hook.drag.0)),
+        };
+        let Ok((mut position, mut conditions, path, swing)) = bodies.get_mut(field[moved].entity) else { continue };
+        if matches!(*line, Line::Stowed) {
+            to = step::ashore(&arena, seats.view(field[moved].team), to);
+        }
+        position.0 = step::within_arena(to);
+        steps.push((moved, position.0));
+        path.into_iter().for_each(|mut path| path.clear());
+        if moved == index {
+            conditions.grant(HOOKED);
+            expiries.revoke_at(clock.tick + 2, quarry, HOOKED);
+            swing.into_iter().for_each(|mut swing| swing.stop());
+        }
+    }
+    steps.drain(..).for_each(|(index, position)| field.record_step(index, position));
+}
+
+fn draw(world: &World, frame: &mut Frame) {
+    for unit in world.resource::<Field>().iter().map(|unit| world.entity(unit.entity)) {
+        if let Some(&Line::Flying { quarry, at, .. }) = unit.get::<Line>() {
+            let aim = frame.unit(quarry).map_or(at, |quarry| quarry.position());
+            frame.shots.push(ShotView::new(Cue::of(unit).source, at, aim));
+        }
+    }
+}
