@@ -21,6 +21,9 @@ pub(crate) struct Launch {
     /// How far toward the target it is born.
     #[serde(default)]
     pub start: Length,
+    /// The shortest that its flight lasts.
+    #[serde(default)]
+    least_time: Millis,
     /// How much further it is born toward the enemy's end.
     #[serde(default)]
     forward: Length,
