@@ -1,1 +1,32 @@
-//! Tests of the engine.
+//! The engine and the match, on the core cards. Expected figures are worked from the game's rules, at level 11.
+
+mod attack;
+mod bad_figures;
+mod bridges;
+mod buffs;
+mod charge;
+mod cli;
+mod crowns;
+mod damage;
+mod deaths;
+mod determinism;
+mod elixir;
+mod formations;
+mod hand;
+mod knockback;
+mod leap;
+mod levels;
+mod ordering;
+mod pinned_hashes;
+mod placement;
+mod poison;
+mod random_commands;
+mod refusals;
+mod schedule;
+mod spawners;
+mod spells;
+mod support;
+mod symmetry;
+mod targeting;
+mod tiebreak;
+mod walking;
