@@ -1,1 +1,27 @@
 //! Turns a Crowntick frame into shapes, and shapes into pictures.
+//!
+//! A [`Stage`] lays out a board. It turns a [`Moment`], which is a frame and what to show with it, into a [`Scene`]: a
+//! flat list of shapes. A [`Camera`] paints those on the CPU, and the window draws the same ones as triangles.
+
+mod animation;
+mod camera;
+mod colour;
+mod moment;
+mod paint;
+mod plane;
+mod shape;
+mod stage;
+mod theme;
+#[cfg(feature = "mesh")]
+mod triangles;
+
+pub use animation::GifWriter;
+pub use camera::{Camera, Picture};
+pub use colour::Colour;
+pub use moment::{Ground, Moment, Overlay, Overlays};
+pub use plane::{Rect, Spot};
+pub use shape::{Align, Control, Figure, Outline, Scene, Shape};
+pub use stage::{Panel, Stage};
+pub use theme::Theme;
+#[cfg(feature = "mesh")]
+pub use triangles::Triangles;

@@ -1,0 +1,123 @@
+//! Units: their bodies, what is happening to them, and their hitpoints.
+
+use crowntick_core::frame::UnitView;
+use crowntick_core::prelude::{BattleEvent, Kind, Team, UnitId};
+
+use super::{Brush, Token, structures};
+use crate::theme::{Look, Sign};
+use crate::{Colour, Rect, Shape, Spot};
+
+/// For how many ticks a unit flashes when it is hit.
+const FLASH: f32 = 2.0;
+
+pub(super) fn bodies(brush: &mut Brush, tokens: &[Token]) {
+    let (troops, buildings): (Vec<_>, Vec<_>) = tokens.iter().partition(|token| token.is_round());
+    let (walls, buildings): (Vec<_>, Vec<_>) = buildings.iter().partition(|token| brush.theme.is_wall(token.unit.name));
+    let victims: Vec<UnitId> = (brush.moment.recent().filter(|&(_, age)| age < FLASH))
+        .flat_map(|(frame, _)| &frame.events)
+        .filter_map(|event| if let BattleEvent::Hit { victim, .. } = event { Some(*victim) } else { None })
+        .collect();
+    structures::walls(brush, &walls);
+    buildings.iter().for_each(|token| body(brush, token, victims.contains(&token.unit.id)));
+    troops.iter().for_each(|token| shadow(brush, token));
+    troops.iter().for_each(|token| body(brush, token, victims.contains(&token.unit.id)));
+}
+
+fn shadow(brush: &mut Brush, token: &Token) {
+    let (drop, width, height) = if token.is_aloft() { (0.3, 1.5, 0.8) } else { (0.14, 2.1, 2.0) };
+    let rect = Rect::around(token.foot.shifted(0.03, drop), token.half * width, token.half * height);
+    brush.slab(rect, token.half * 2.0, Colour::BLACK.faded(0.22));
+}
+
+fn body(brush: &mut Brush, token: &Token, is_hit: bool) {
+    let opacity = if token.signs.contains(&Sign::Faded) { 0.62 } else { 1.0 };
+    let auras = token.signs.iter().filter_map(|sign| if let Sign::Aura(colour) = sign { Some(colour) } else { None });
+    for (index, colour) in auras.enumerate() {
+        brush.add(token.outline(0.12 + 0.12 * index as f32).stroke(colour.faded(0.8), 0.16));
+    }
+    brush.faded(opacity, |brush| if token.is_round() { troop(brush, token) } else { structures::building(brush, token) });
+    let mut pips = 0.0;
+    for sign in &token.signs {
+        match *sign {
+            Sign::Coat(colour) => brush.add(token.outline(0.04).fill(colour.faded(0.42)).stroke(colour, 0.06)),
+            Sign::Pip(colour) => {
+                let at = token.centre + Spot::on_dial(0.37 + 0.085 * pips) * token.half;
+                brush.disc(at, 0.17, brush.inks.ink);
+                brush.disc(at, 0.12, colour);
+                pips += 1.0;
+            }
+            Sign::Asleep => {
+                brush.label("z", token.bounds().at(0.74, 0.33), 0.55, brush.inks.text);
+                brush.label("z", token.bounds().at(0.86, 0.2), 0.72, brush.inks.text);
+            }
+            Sign::Silent | Sign::Faded | Sign::Lifted | Sign::Aura(_) => {}
+        }
+    }
+    if is_hit {
+        brush.add(token.outline(0.0).fill(Colour::WHITE.faded(if token.is_round() { 0.35 } else { 0.18 })));
+    }
+}
+
+fn troop(brush: &mut Brush, token: &Token) {
+    let (Token { unit, centre, half, .. }, inks) = (token, brush.inks);
+    let (centre, half, facing) = (*centre, *half, brush.stage.offset(unit.facing).unit());
+    if unit.flies {
+        brush.emblem(brush.theme.icon("wings", inks.team(unit.team)), centre, 2.0 * half + 1.0);
+    }
+    if unit.charge >= 100 {
+        for (lane, length) in [(-0.55, 0.5), (0.0, 0.8), (0.55, 0.5)] {
+            let start = centre + facing.across() * (half * lane) - facing * (half * 0.7);
+            brush.add(Shape::line([start, start - facing * (length + 0.2)]).stroke(inks.gold.lighter(0.4), 0.1));
+        }
+    }
+    let (base, wing) = (centre + facing * (half * 0.8), facing.across() * 0.27);
+    brush.add(Shape::polygon([centre + facing * (half + 0.22), base + wing, base - wing]).fill(inks.ink));
+    if unit.shield > 0 {
+        brush.disc(centre, half + 0.15, inks.ink);
+        brush.disc(centre, half + 0.11, inks.steel.lighter(0.5));
+    }
+    medallion(brush, token.look, unit.team, centre, half);
+    if unit.charge > 0 {
+        brush.arc(centre, half - 0.03, (unit.charge as f32 / 100.0).min(1.0), inks.gold, 0.07);
+    }
+}
+
+/// An emblem on a disc of its team's colour.
+pub(super) fn medallion(brush: &mut Brush, look: Look, team: Team, centre: Spot, radius: f32) {
+    let (colour, band) = (brush.inks.team(team), 0.07 + radius * 0.07);
+    if let Some(rim) = look.rim {
+        let points = (0..16).map(|point| centre + Spot::on_dial(point as f32 / 16.0) * (radius + [0.26, 0.06][point % 2]));
+        brush.add(Shape::polygon(points).fill(rim));
+    }
+    brush.disc(centre, radius + 0.04, brush.inks.ink);
+    brush.disc(centre, radius, colour);
+    brush.disc(centre, radius - band, colour.darker(0.62));
+    brush.emblem(look, centre, (radius - band) * 2.2);
+}
+
+/// Bars go over every body, so that a crowd cannot hide them. A whole troop has none.
+pub(super) fn gauges(brush: &mut Brush, tokens: &[Token]) {
+    let is_village = brush.stage.is_village();
+    for token in tokens {
+        let (unit, top) = (token.unit, token.bounds().at(0.5, 0.0));
+        if unit.kind == Kind::Tower && !is_village {
+            // On the side that is away from the fight.
+            let at = if unit.team == brush.stage.seat() { token.bounds().at(0.5, 1.0).shifted(0.0, 0.2) } else { top };
+            bar(brush, unit, Rect::around(at, token.half * 1.9, 0.5));
+            brush.label(unit.hp.to_string(), at, 0.54, brush.inks.text);
+        } else if unit.hp < unit.max_hp {
+            bar(brush, unit, Rect::around(top.shifted(0.0, -0.13), (token.half * 1.7).min(2.0), 0.13));
+        }
+    }
+}
+
+fn bar(brush: &mut Brush, unit: &UnitView, rect: Rect) {
+    let (corner, whole) = (rect.size().y * 0.35, (unit.max_hp as f32).max(1.0));
+    brush.slab(rect.grown(0.045), corner + 0.045, brush.inks.ink);
+    let light = if rect.size().y < 0.3 { 0.3 } else { 0.0 };
+    brush.slab(rect.left_part(unit.hp as f32 / whole), corner, brush.inks.team(unit.team).lighter(light));
+    if unit.shield > 0 {
+        let strip = Rect::sized(rect.min.shifted(0.0, -0.13), rect.size().x, 0.09);
+        brush.slab(strip.left_part(unit.shield as f32 / whole), 0.04, brush.inks.steel.lighter(0.5));
+    }
+}

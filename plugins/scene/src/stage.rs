@@ -1,0 +1,117 @@
+//! Where the board and the panel lie in a scene.
+
+use std::sync::Arc;
+
+use crowntick_core::frame::{Board, Frame};
+use crowntick_core::prelude::{Point, Team, UnitId};
+
+use crate::moment::TILE;
+use crate::{Moment, Rect, Scene, Shape, Spot, Theme, paint};
+
+/// The border round the board, in tiles.
+pub(crate) const MARGIN: f32 = 0.7;
+
+/// Whether a scene shows the hands, the elixir, the score and the clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Panel {
+    /// In a column to the right of the board.
+    Beside,
+    /// Only the board shows.
+    None,
+}
+
+/// A board as one seat sees it. Keep it from frame to frame, since it holds the terrain's shapes.
+#[derive(Clone)]
+pub struct Stage {
+    theme: Arc<Theme>,
+    pub(crate) board: Board,
+    seat: Team,
+    field: Rect,
+    pub(crate) panel: Option<Rect>,
+    terrain: Arc<[Shape]>,
+}
+
+pub(crate) fn tiles(millitiles: i32) -> f32 {
+    millitiles as f32 / TILE as f32
+}
+
+impl Stage {
+    /// Lays out a board with `seat` at the bottom.
+    pub fn new(theme: Arc<Theme>, board: &Board, seat: Team, panel: Panel) -> Self {
+        let field = Rect::sized(Spot::new(MARGIN, MARGIN), tiles(board.size().x), tiles(board.size().y));
+        let height = field.size().y;
+        let panel = (panel == Panel::Beside)
+            .then(|| Rect::sized(field.at(1.0, 0.0).shifted(MARGIN, 0.0), height * paint::PANEL_ASPECT, height));
+        let mut stage = Self { theme, board: board.clone(), seat, field, panel, terrain: Arc::new([]) };
+        stage.terrain = paint::terrain(&stage).into();
+        stage
+    }
+
+    /// The scene of a moment.
+    pub fn scene(&self, moment: &Moment) -> Scene {
+        let mut scene = self.bare();
+        paint::moment(self, moment, &mut scene);
+        scene
+    }
+
+    /// A scene of the terrain alone, to add shapes to.
+    pub fn bare(&self) -> Scene {
+        Scene { size: self.size(), terrain: self.terrain.clone(), shapes: Vec::new(), controls: Vec::new() }
+    }
+
+    /// Its theme.
+    pub fn theme(&self) -> &Arc<Theme> {
+        &self.theme
+    }
+
+    /// The team at the bottom.
+    pub fn seat(&self) -> Team {
+        self.seat
+    }
+
+    /// The width and height of its scenes, in tiles.
+    pub fn size(&self) -> Spot {
+        self.panel.unwrap_or(self.field).max.shifted(MARGIN, MARGIN)
+    }
+
+    /// Where the board lies.
+    pub fn field(&self) -> Rect {
+        self.field
+    }
+
+    /// Where a point of the board lies.
+    pub fn spot(&self, point: Point) -> Spot {
+        let origin = if self.seat == Team::Blue { self.field.at(0.0, 1.0) } else { self.field.at(1.0, 0.0) };
+        origin + self.offset(point)
+    }
+
+    /// Where the box between two points of the board lies.
+    pub fn rect(&self, one: Point, other: Point) -> Rect {
+        Rect::between(self.spot(one), self.spot(other))
+    }
+
+    /// The point of the board at a spot, if the spot is on the board.
+    pub fn point(&self, spot: Spot) -> Option<Point> {
+        let offset = (spot - self.spot(Point::ZERO)) * (self.seat.forward() * TILE) as f32;
+        self.field.contains(spot).then(|| Point::new(offset.x.round() as i32, -offset.y.round() as i32))
+    }
+
+    /// The unit that is drawn at a spot: of several, the one whose middle is nearest.
+    pub fn unit_at(&self, frame: &Frame, spot: Spot) -> Option<UnitId> {
+        let moment = Moment::new(frame);
+        let tokens = paint::tokens(self, &moment).into_iter().filter(|token| token.covers(spot));
+        let distance = |token: &paint::Token| (token.centre - spot).length();
+        tokens.min_by(|one, other| distance(one).total_cmp(&distance(other))).map(|token| token.unit.id)
+    }
+
+    /// A vector of the board as an offset in the scene.
+    pub(crate) fn offset(&self, vector: Point) -> Spot {
+        Spot::new(tiles(vector.x), -tiles(vector.y)) * self.seat.forward() as f32
+    }
+
+    /// A board with no river is a village, where each building fills its footprint.
+    pub(crate) fn is_village(&self) -> bool {
+        !self.board.rows.iter().any(|row| row.contains('~'))
+    }
+}

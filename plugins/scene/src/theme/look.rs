@@ -1,0 +1,108 @@
+//! The look of a card or a unit, from its name.
+
+use crowntick_core::prelude::Name;
+
+use super::Theme;
+use crate::{Align, Colour, Figure, Outline, Shape, Spot};
+
+/// The most words of a name that are searched for a known one.
+const WORDS: usize = 6;
+
+#[derive(Clone, Copy)]
+pub(super) enum Paint {
+    Tint,
+    Shade,
+    Light,
+    Fixed(Colour),
+}
+
+/// A part of an emblem: a line if it has a width, and a patch if not.
+#[derive(Clone)]
+pub(super) struct Part {
+    pub paint: Paint,
+    pub width: Option<f32>,
+    pub outline: Outline,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Look<'a> {
+    face: Face<'a>,
+    pub tint: Colour,
+    /// The colour of its form, such as an evolution.
+    pub rim: Option<Colour>,
+}
+
+#[derive(Clone, Copy)]
+enum Face<'a> {
+    Emblem(&'a [Part]),
+    Initials([Option<char>; 2]),
+}
+
+impl Theme {
+    /// Whether a name has a look of its own, in any form, and does not borrow one.
+    pub fn has_look(&self, name: Name) -> bool {
+        self.listed(name).is_some() || self.form(name).is_some_and(|(_, base)| self.listed(base).is_some())
+    }
+
+    /// A name that is not listed borrows the emblem of the longest listed name in it, in a tint of its own, so a
+    /// "Frost Knight" looks like a knight. Failing that, it shows its initials.
+    pub(crate) fn look(&self, name: Name) -> Look<'_> {
+        let (rim, base) = self.form(name).map_or((None, name), |(rim, base)| (Some(rim), base));
+        if let Some((parts, tint)) = self.listed(name).or_else(|| self.listed(base)) {
+            return Look { face: Face::Emblem(parts), tint: *tint, rim };
+        }
+        let words: Vec<_> = base.as_str().split([' ', '-', '_']).filter(|word| !word.is_empty()).take(WORDS).collect();
+        let mut runs = (1..words.len()).rev().flat_map(|length| words.windows(length).rev());
+        let face = match runs.find_map(|run| self.listed(Name::new(&run.concat()))) {
+            Some((parts, _)) => Face::Emblem(parts),
+            None => {
+                let mut letters = words.iter().flat_map(|word| word.chars());
+                let (first, second) = (letters.next(), words.get(1).and_then(|word| word.chars().next()));
+                Face::Initials([first.map(|letter| letter.to_ascii_uppercase()), second.or_else(|| letters.next())])
+            }
+        };
+        Look { face, tint: Colour::of_key(base.key()), rim }
+    }
+
+    /// An emblem by itself, such as the crown of the score.
+    pub(crate) fn icon(&self, emblem: &str, tint: Colour) -> Look<'_> {
+        Look { face: Face::Emblem(self.book.emblems.get(emblem).map_or(&[], Vec::as_slice)), tint, rim: None }
+    }
+
+    /// One entry serves a card in the plural and its unit in the singular.
+    fn listed(&self, name: Name) -> Option<&(Vec<Part>, Colour)> {
+        let find = |name: Name| self.book.looks.get(&name.key());
+        find(name).or_else(|| find(Name::new(name.as_str().strip_suffix('s')?)))
+    }
+
+    /// The colour of the form that a name starts with, and the rest of the name.
+    fn form(&self, name: Name) -> Option<(Colour, Name)> {
+        let (word, rest) = name.as_str().split_once([' ', '-', '_'])?;
+        Some((*self.book.forms.get(&Name::new(word).key())?, Name::new(rest)))
+    }
+}
+
+impl Look<'_> {
+    /// Adds its emblem, on a square of this side.
+    pub fn draw(&self, shapes: &mut Vec<Shape>, at: Spot, side: f32) {
+        match self.face {
+            Face::Initials(letters) => {
+                let text: String = letters.into_iter().flatten().collect();
+                shapes.push(Shape::text(text, at, side * 0.56, Align::Centre).fill(self.tint));
+            }
+            Face::Emblem(parts) => shapes.extend(parts.iter().map(|part| {
+                let shape = Shape::from(Figure::Curves { outline: part.outline.clone(), at, scale: side });
+                let colour = match part.paint {
+                    Paint::Tint => self.tint,
+                    Paint::Shade => self.tint.darker(0.3),
+                    Paint::Light => self.tint.lighter(0.55),
+                    Paint::Fixed(colour) => colour,
+                };
+                match part.width {
+                    Some(width) => shape.stroke(colour, width * side),
+                    None => shape.fill(colour),
+                }
+            })),
+        }
+    }
+}
