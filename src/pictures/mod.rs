@@ -1,1 +1,47 @@
-//! Pictures of battles.
+//! Pictures of battles, with no display and no GPU.
+//!
+//! ```
+//! use crowntick::pictures::{self, Camera, Moment, Panel, Stage};
+//! use crowntick::prelude::*;
+//!
+//! let mut battle = Battle::new(&Engine::new(), &Scenario::between_bots())?;
+//! battle.run_to(400);
+//! let stage = Stage::new(pictures::theme(), &battle.board(), Team::Blue, Panel::Beside);
+//! let scene = stage.scene(&Moment::new(&battle.frame()));
+//! let png = Camera::new(&stage, 8.0)?.shoot(&scene).to_png();
+//! # assert!(png.starts_with(b"\x89PNG"));
+//! # Ok::<(), Fault>(())
+//! ```
+
+mod footage;
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+pub use crowntick_scene::*;
+pub use footage::Footage;
+
+use crate::Fault;
+use crate::files::read_text;
+pub use crate::stored::Trace;
+
+const FONT: &[u8] = include_bytes!("../../assets/font/Nunito-ExtraBold.ttf");
+const THEME: [(&str, &str); 3] = [
+    ("assets/theme/colours.ron", include_str!("../../assets/theme/colours.ron")),
+    ("assets/theme/emblems.ron", include_str!("../../assets/theme/emblems.ron")),
+    ("assets/theme/looks.ron", include_str!("../../assets/theme/looks.ron")),
+];
+
+/// The built-in theme.
+pub fn theme() -> Arc<Theme> {
+    static BUILT_IN: LazyLock<Arc<Theme>> =
+        LazyLock::new(|| Arc::new(Theme::parse(THEME, FONT).expect("the built-in theme is valid")));
+    BUILT_IN.clone()
+}
+
+/// The built-in theme with some files laid over it, in order.
+pub fn theme_with(paths: &[impl AsRef<Path>]) -> Result<Arc<Theme>, Fault> {
+    let read = |path: &Path| Ok((path.display().to_string(), read_text(path)?));
+    let files = paths.iter().map(|path| read(path.as_ref())).collect::<Result<Vec<_>, Fault>>()?;
+    Theme::parse(THEME.into_iter().chain(files.iter().map(|(name, text)| (&**name, &**text))), FONT).map(Arc::new)
+}

@@ -1,10 +1,13 @@
 //! Traces: every frame of a battle as JSON Lines, which need no engine to read.
 
+mod reader;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+pub use reader::Trace;
 use serde_json::json;
 
 use super::{RELEASE, hex};

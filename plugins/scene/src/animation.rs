@@ -33,7 +33,8 @@ impl<W: Write> GifWriter<W> {
         if picture.size() != self.size {
             return Err(io::Error::other("the pictures of a GIF must have one size"));
         }
-        let (pixels, shown) = (picture.rgba().as_chunks::<4>().0, self.shown.as_ref().map(|it| it.rgba().as_chunks().0));
+        let (pixels, shown) =
+            (picture.rgba().as_chunks::<4>().0, self.shown.as_ref().map(|it| it.rgba().as_chunks().0));
         let changes: Vec<(usize, Rgb)> = (pixels.iter().enumerate())
             .filter(|&(index, pixel)| shown.is_none_or(|shown| shown[index] != *pixel))
             .map(|(index, &[red, green, blue, _])| (index, [red, green, blue]))

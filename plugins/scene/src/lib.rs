@@ -1,7 +1,7 @@
 //! Turns a Crowntick frame into shapes, and shapes into pictures.
 //!
 //! A [`Stage`] lays out a board. It turns a [`Moment`], which is a frame and what to show with it, into a [`Scene`]: a
-//! flat list of shapes. A [`Camera`] paints those on the CPU, and the window draws the same ones as triangles.
+//! flat list of shapes. A [`Camera`] paints those on the CPU, for a file or for the window.
 
 mod animation;
 mod camera;
@@ -12,8 +12,6 @@ mod plane;
 mod shape;
 mod stage;
 mod theme;
-#[cfg(feature = "mesh")]
-mod triangles;
 
 pub use animation::GifWriter;
 pub use camera::{Camera, Picture};
@@ -23,5 +21,3 @@ pub use plane::{Rect, Spot};
 pub use shape::{Align, Control, Figure, Outline, Scene, Shape};
 pub use stage::{Panel, Stage};
 pub use theme::Theme;
-#[cfg(feature = "mesh")]
-pub use triangles::Triangles;

@@ -161,6 +161,11 @@ impl Ground {
         Self { rows: centres(size.y).map(|y| centres(size.x).map(|x| is_legal(Point::new(x, y))).collect()).collect() }
     }
 
+    /// How many tiles are legal.
+    pub fn legal_tiles(&self) -> usize {
+        self.rows.iter().flatten().filter(|&&is_legal| is_legal).count()
+    }
+
     /// Whether the tile that holds a point is legal.
     pub fn allows(&self, point: Point) -> bool {
         let index = |coordinate: i32| usize::try_from(coordinate.div_euclid(TILE)).ok();

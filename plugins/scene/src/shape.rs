@@ -157,7 +157,7 @@ impl Shape {
 }
 
 impl Figure {
-    /// Its edge as curves. Every way of drawing starts from these, so they all draw the same.
+    /// Its edge as curves.
     pub(crate) fn path(&self, theme: &Theme) -> BezPath {
         match self {
             &Self::Circle { centre, radius } => rounded(Rect::around(centre, 2.0 * radius, 2.0 * radius), radius),

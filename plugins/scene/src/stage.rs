@@ -48,6 +48,12 @@ impl Stage {
         stage
     }
 
+    /// A stage of this size with no board, for a chart or the like. Start from [`bare`](Self::bare).
+    pub fn blank(theme: Arc<Theme>, size: Spot) -> Self {
+        let field = Rect::between(Spot::default(), size).grown(-MARGIN);
+        Self { theme, board: Board::new(TILE, Vec::new()), seat: Team::Blue, field, panel: None, terrain: Arc::new([]) }
+    }
+
     /// The scene of a moment.
     pub fn scene(&self, moment: &Moment) -> Scene {
         let mut scene = self.bare();

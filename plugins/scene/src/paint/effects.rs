@@ -1,7 +1,7 @@
 //! Areas, shots, and the traces that plays, blows and deaths leave for a moment.
 
 use crowntick_core::frame::{AreaView, Frame, ShotView};
-use crowntick_core::prelude::{BattleEvent, Kind, Point};
+use crowntick_core::prelude::{BattleEvent, Delivery, Kind, Point};
 
 use super::{Brush, Token, units};
 use crate::stage::tiles;
@@ -66,8 +66,10 @@ fn eased(brush: &Brush, now: Point, of_its_sort: impl FnOnce(&Frame) -> Vec<Poin
 }
 
 fn roller(brush: &mut Brush, area: &AreaView) {
-    let at = eased(brush, area.at, |frame| frame.areas.iter().filter(|it| it.card == area.card).map(|it| it.at).collect());
-    let rect = Rect::around(at, 2.0 * tiles(area.half_sides.x), 2.0 * tiles(area.half_sides.y)).grown(tiles(area.radius));
+    let at =
+        eased(brush, area.at, |frame| frame.areas.iter().filter(|it| it.card == area.card).map(|it| it.at).collect());
+    let rect =
+        Rect::around(at, 2.0 * tiles(area.half_sides.x), 2.0 * tiles(area.half_sides.y)).grown(tiles(area.radius));
     let tint = brush.theme.look(area.card).tint;
     brush.faded(if area.pending { 0.5 } else { 1.0 }, |brush| {
         brush.slab(rect.shifted(0.05, 0.2), 0.35, Colour::BLACK.faded(0.22));
@@ -115,10 +117,14 @@ fn trace(brush: &mut Brush, tokens: &[Token], event: &BattleEvent, age: f32) {
             let (at, share) = (brush.stage.spot(at), age / DEATH);
             for puff in 0..6 {
                 let centre = at + Spot::on_dial(puff as f32 / 6.0 + 0.04) * (size * (0.25 + 0.5 * share));
-                brush.disc(centre, size * 0.2 * (1.0 - share), brush.inks.team(team).lighter(0.35 + 0.5 * (puff % 2) as f32));
+                brush.disc(
+                    centre,
+                    size * 0.2 * (1.0 - share),
+                    brush.inks.team(team).lighter(0.35 + 0.5 * (puff % 2) as f32),
+                );
             }
         }
-        BattleEvent::Hit { source, delivery, victim, .. } if age < BLOW && delivery == Default::default() => {
+        BattleEvent::Hit { source, delivery: Delivery::Melee, victim, .. } if age < BLOW => {
             if let Some((from, to)) = source.unit.and_then(token).zip(token(victim)) {
                 let (along, colour) = ((to.centre - from.centre).unit(), from.look.tint.lighter(0.4));
                 let ends = [from.centre + along * (from.half * 0.8), to.centre - along * (to.half * 0.6)];

@@ -41,7 +41,8 @@ pub(super) fn over_units(brush: &mut Brush, tokens: &[Token]) {
 /// Draws an overlay for every unit if it is on, and for the selected unit in any case.
 fn each(brush: &mut Brush, tokens: &[Token], overlay: Overlay, mut draw: impl FnMut(&mut Brush, &Token)) {
     let moment = brush.moment;
-    let shown = tokens.iter().filter(|token| moment.overlays.contains(overlay) || moment.selected == Some(token.unit.id));
+    let shown =
+        tokens.iter().filter(|token| moment.overlays.contains(overlay) || moment.selected == Some(token.unit.id));
     shown.for_each(|token| draw(brush, token));
 }
 
@@ -75,7 +76,8 @@ pub(super) fn rulers(brush: &mut Brush) {
     }
     let (stage, size) = (brush.stage, brush.stage.board.size());
     let lines = |length: i32| (0..=length).step_by(2 * TILE as usize);
-    let columns = lines(size.x).map(|x| (x, Spot::new(stage.spot(Point::new(x, 0)).x, stage.field().max.y + MARGIN / 2.0)));
+    let columns =
+        lines(size.x).map(|x| (x, Spot::new(stage.spot(Point::new(x, 0)).x, stage.field().max.y + MARGIN / 2.0)));
     let rows = lines(size.y).map(|y| (y, Spot::new(MARGIN / 2.0, stage.spot(Point::new(0, y)).y)));
     for (line, at) in columns.chain(rows) {
         brush.add(Shape::text((line / TILE).to_string(), at, 0.44, Align::Centre).fill(brush.inks.muted));
@@ -89,14 +91,15 @@ fn footprint(brush: &mut Brush, token: &Token) {
     }
 }
 
-/// Range and sight count from the unit's edge. A body that touches the circle is within it.
+/// Range and sight count from the unit's edge, and a village defence's from its centre. A body that touches the circle is within it.
 fn reach(brush: &mut Brush, token: &Token) {
     let (unit, colour) = (token.unit, brush.inks.team(token.unit.team));
+    let edge = if brush.stage.is_village() && !token.is_round() { 0.0 } else { tiles(unit.radius) };
     if unit.sight > unit.range {
-        brush.dashed_ring(token.foot, tiles(unit.radius) + tiles(unit.sight), colour.lighter(0.6).faded(0.8), 0.05);
+        brush.dashed_ring(token.foot, edge + tiles(unit.sight), colour.lighter(0.6).faded(0.8), 0.05);
     }
     if unit.range > 0 {
-        brush.ring(token.foot, tiles(unit.radius) + tiles(unit.range), colour.darker(0.1).faded(0.85), 0.07);
+        brush.ring(token.foot, edge + tiles(unit.range), colour.darker(0.1).faded(0.85), 0.07);
     }
 }
 
@@ -131,7 +134,8 @@ fn names(brush: &mut Brush, tokens: &[Token]) {
     const SIZE: f32 = 0.44;
     let (moment, theme, mut taken) = (brush.moment, brush.theme, Vec::<Rect>::new());
     let selected = tokens.iter().filter(|token| moment.selected == Some(token.unit.id));
-    let all = tokens.iter().rev().filter(|token| moment.overlays.contains(Overlay::Names) && !theme.is_wall(token.unit.name));
+    let all =
+        tokens.iter().rev().filter(|token| moment.overlays.contains(Overlay::Names) && !theme.is_wall(token.unit.name));
     for token in selected.chain(all) {
         let text = format!("{} #{}", token.unit.name, token.unit.id.0);
         let at = token.bounds().at(0.5, 1.0).shifted(0.0, if token.unit.kind == Kind::Tower { 0.8 } else { 0.3 });

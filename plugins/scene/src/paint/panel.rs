@@ -65,7 +65,14 @@ fn figures(brush: &mut Brush, mut top: f32) -> f32 {
         } else {
             let (line, unit) = (row.min.shifted(0.0, 0.4), if gauge.is_some() { "%" } else { "" });
             brush.caption(name.as_str(), line, 0.6, 4.0, Align::Left, inks.muted);
-            brush.caption(&format!("{value}{unit}"), line.shifted(row.size().x, 0.0), 0.8, 2.5, Align::Right, inks.text);
+            brush.caption(
+                &format!("{value}{unit}"),
+                line.shifted(row.size().x, 0.0),
+                0.8,
+                2.5,
+                Align::Right,
+                inks.text,
+            );
         }
         if let Some(Gauge::Percent) = gauge {
             let bar = Rect::between(row.at(0.0, 0.58), row.at(1.0, 0.88));
@@ -110,7 +117,14 @@ fn elixir(brush: &mut Brush, team: Team, row: Rect) {
             brush.slab(rect.left_part(share), 0.12, inks.elixir.mixed(inks.well, 0.5));
         }
     }
-    brush.caption(&(held / 1000).to_string(), row.at(0.0, 0.5).shifted(0.55, 0.0), 0.95, 1.1, Align::Centre, inks.elixir.lighter(0.45));
+    brush.caption(
+        &(held / 1000).to_string(),
+        row.at(0.0, 0.5).shifted(0.55, 0.0),
+        0.95,
+        1.1,
+        Align::Centre,
+        inks.elixir.lighter(0.45),
+    );
 }
 
 fn hand(brush: &mut Brush, team: Team, space: Rect) {

@@ -15,9 +15,10 @@ pub(crate) fn terrain(stage: &Stage) -> Vec<Shape> {
     let cells = |rounding, holds: &dyn Fn(i32, i32) -> bool| region(stage, board.cell, rounding, holds);
     let mut shapes = vec![Shape::rect(stage.field(), 0.0).fill(inks.grass)];
     let dark_squares = tiles(board).filter(|tile| (tile.x / TILE + tile.y / TILE) % 2 == 0);
-    shapes.extend(dark_squares.map(|tile| {
-        Shape::rect(Rect::around(stage.spot(tile), 1.0, 1.0), 0.0).fill(inks.grass.darker(0.045))
-    }));
+    shapes.extend(
+        dark_squares
+            .map(|tile| Shape::rect(Rect::around(stage.spot(tile), 1.0, 1.0), 0.0).fill(inks.grass.darker(0.045))),
+    );
     shapes.push(cells(0.4, &|x, y| cell(board, x, y) == b'x').fill(inks.grass.mixed(inks.leaf, 0.6)));
     let road = cells(0.5, &|x, y| matches!(cell(board, x, y), b'=' | b'#'));
     shapes.push(road.fill(inks.road).stroke(inks.road.mixed(inks.grass, 0.55).darker(0.1), 0.16));
@@ -70,7 +71,8 @@ fn speckle(stage: &Stage, tile: Point) -> Option<Shape> {
             .all(|(x, y)| kinds.contains(&under(&stage.board, tile + Point::new(x, y).ratio(TILE / 4, 1))))
     };
     if noise(tile, 3) > 0.78 && all(b".") {
-        let blades = [at.shifted(-0.13, -0.13), at.shifted(-0.05, 0.04), at.shifted(0.0, -0.19), at.shifted(0.05, 0.04)];
+        let blades =
+            [at.shifted(-0.13, -0.13), at.shifted(-0.05, 0.04), at.shifted(0.0, -0.19), at.shifted(0.05, 0.04)];
         Some(Shape::line(blades.into_iter().chain([at.shifted(0.14, -0.12)])).stroke(inks.grass.darker(0.14), 0.05))
     } else if noise(tile, 3) > 0.4 && all(b"=#") {
         Some(Shape::rect(Rect::around(at, 0.3 + 0.1 * noise(tile, 4), 0.16), 0.08).fill(inks.road.darker(0.07)))
@@ -104,7 +106,8 @@ fn is_bridge(board: &Board, x: i32, y: i32) -> bool {
 fn bridges(stage: &Stage) -> Vec<Rect> {
     let board = &stage.board;
     let cells = (0..).zip(&board.rows).flat_map(|(y, row)| (0..row.len() as i32).map(move |x| (x, y)));
-    let starts = |&(x, y): &(i32, i32)| is_bridge(board, x, y) && !is_bridge(board, x - 1, y) && !is_bridge(board, x, y - 1);
+    let starts =
+        |&(x, y): &(i32, i32)| is_bridge(board, x, y) && !is_bridge(board, x - 1, y) && !is_bridge(board, x, y - 1);
     let deck = |(x, y)| {
         let width = (x..).take_while(|&x| is_bridge(board, x, y)).count() as i32;
         let length = (y..).take_while(|&y| is_bridge(board, x, y)).count() as i32;
@@ -119,7 +122,8 @@ fn bridge(shapes: &mut Vec<Shape>, span: Rect, wood: Colour) {
     shapes.push(Shape::rect(deck, 0.08).fill(wood.darker(0.4)));
     let planks = (deck.size().y / 0.38).round();
     for plank in 0..planks as u32 {
-        let rect = Rect::around(deck.at(0.5, (plank as f32 + 0.5) / planks), deck.size().x, deck.size().y / planks - 0.05);
+        let rect =
+            Rect::around(deck.at(0.5, (plank as f32 + 0.5) / planks), deck.size().x, deck.size().y / planks - 0.05);
         shapes.push(Shape::rect(rect, 0.04).fill(wood.lighter(0.1 + 0.07 * (plank % 2) as f32)));
     }
     for side in [0.0, 1.0] {

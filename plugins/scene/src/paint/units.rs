@@ -35,7 +35,10 @@ fn body(brush: &mut Brush, token: &Token, is_hit: bool) {
     for (index, colour) in auras.enumerate() {
         brush.add(token.outline(0.12 + 0.12 * index as f32).stroke(colour.faded(0.8), 0.16));
     }
-    brush.faded(opacity, |brush| if token.is_round() { troop(brush, token) } else { structures::building(brush, token) });
+    brush.faded(
+        opacity,
+        |brush| if token.is_round() { troop(brush, token) } else { structures::building(brush, token) },
+    );
     let mut pips = 0.0;
     for sign in &token.signs {
         match *sign {
@@ -86,7 +89,8 @@ fn troop(brush: &mut Brush, token: &Token) {
 pub(super) fn medallion(brush: &mut Brush, look: Look, team: Team, centre: Spot, radius: f32) {
     let (colour, band) = (brush.inks.team(team), 0.07 + radius * 0.07);
     if let Some(rim) = look.rim {
-        let points = (0..16).map(|point| centre + Spot::on_dial(point as f32 / 16.0) * (radius + [0.26, 0.06][point % 2]));
+        let points =
+            (0..16).map(|point| centre + Spot::on_dial(point as f32 / 16.0) * (radius + [0.26, 0.06][point % 2]));
         brush.add(Shape::polygon(points).fill(rim));
     }
     brush.disc(centre, radius + 0.04, brush.inks.ink);

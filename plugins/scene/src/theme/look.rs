@@ -69,17 +69,23 @@ impl Theme {
         Look { face: Face::Emblem(self.book.emblems.get(emblem).map_or(&[], Vec::as_slice)), tint, rim: None }
     }
 
-    /// One entry serves a card in the plural and its unit in the singular.
+    /// One entry serves a unit, its card in the plural, and its levels such as "Cannon 2".
     fn listed(&self, name: Name) -> Option<&(Vec<Part>, Colour)> {
         let find = |name: Name| self.book.looks.get(&name.key());
-        find(name).or_else(|| find(Name::new(name.as_str().strip_suffix('s')?)))
+        find(name).or_else(|| find(plain(name))).or_else(|| find(Name::new(name.as_str().strip_suffix('s')?)))
     }
 
     /// The colour of the form that a name starts with, and the rest of the name.
-    fn form(&self, name: Name) -> Option<(Colour, Name)> {
+    pub(super) fn form(&self, name: Name) -> Option<(Colour, Name)> {
         let (word, rest) = name.as_str().split_once([' ', '-', '_'])?;
         Some((*self.book.forms.get(&Name::new(word).key())?, Name::new(rest)))
     }
+}
+
+/// A name without the level at its end.
+pub(super) fn plain(name: Name) -> Name {
+    let level = name.as_str().rsplit_once(' ').filter(|(_, level)| level.parse::<u8>().is_ok());
+    level.map_or(name, |(name, _)| Name::new(name))
 }
 
 impl Look<'_> {

@@ -50,6 +50,7 @@ impl Inks {
 pub struct Theme {
     pub(crate) inks: Inks,
     font: Font,
+    font_bytes: Vec<u8>,
     book: Book,
 }
 
@@ -81,7 +82,7 @@ impl Theme {
                 })?;
             }
         }
-        Ok(Self { inks: Inks::of(&book.palette)?, font: Font::parse(font)?, book })
+        Ok(Self { inks: Inks::of(&book.palette)?, font: Font::parse(font)?, font_bytes: font.to_vec(), book })
     }
 
     /// The colour behind everything.
@@ -104,6 +105,11 @@ impl Theme {
         self.font.width(text) * size
     }
 
+    /// Its font's file.
+    pub fn font_bytes(&self) -> &[u8] {
+        &self.font_bytes
+    }
+
     pub(crate) fn font(&self) -> &Font {
         &self.font
     }
@@ -118,11 +124,11 @@ impl Theme {
     }
 
     pub(crate) fn is_thrown(&self, card: Name) -> bool {
-        self.book.thrown.contains(&card)
+        self.book.thrown.contains(&self.form(card).map_or(card, |(_, base)| base))
     }
 
     pub(crate) fn is_wall(&self, unit: Name) -> bool {
-        self.book.walls.contains(&unit)
+        self.book.walls.contains(&look::plain(unit))
     }
 }
 
@@ -136,7 +142,8 @@ fn under<T>(key: &str, read: Result<T, Fault>) -> Result<T, Misread> {
 impl Book {
     fn read_colours(&mut self, sheet: &Sheet) -> Result<(), Misread> {
         for (name, text) in &sheet.colours {
-            let colour = Colour::parse(text).ok_or_else(|| Fault::new(format!("`{text}` is not a colour: write #rrggbb")));
+            let colour =
+                Colour::parse(text).ok_or_else(|| Fault::new(format!("`{text}` is not a colour: write #rrggbb")));
             self.palette.0.insert(name.clone(), under(name, colour)?);
         }
         Ok(())
