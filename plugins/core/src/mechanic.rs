@@ -73,6 +73,11 @@ impl MechanicInfo {
         self.slots.iter().flat_map(|slot| slot.after.iter().chain(&slot.before).map(|&other| (slot.phase, other)))
     }
 
+    /// The declared names of its state: its components, then its resources.
+    pub fn state_names(&self) -> impl Iterator<Item = Name> {
+        self.components.iter().map(|kind| kind.name).chain(self.resources.iter().map(|kind| kind.name))
+    }
+
     /// The keys that a definition must have beside this one.
     pub fn beside(&self) -> &[Name] {
         &self.beside
