@@ -15,3 +15,10 @@ pub use load::Report;
 pub use sheet::{sheet, source};
 
 pub use crowntick_core::data::{Measure, Outline};
+pub use crowntick_raid::RAID;
+pub use crowntick_royale::ROYALE;
+
+/// Compiles and runs the code in the modding guide.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/modding.md")]
+struct Guide;

@@ -5,13 +5,20 @@ mod mechanics;
 
 use std::io::Write;
 
-use super::Stop;
+use super::{Cli, Stop};
 use crate::EngineBuilder;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Tasks {
     Check(check::Check),
     Mechanics(mechanics::List),
+}
+
+impl Cli {
+    /// Adds a data mod that is part of the program, from text that is called `name` in messages.
+    pub fn with_data(self, name: &str, text: &str) -> Self {
+        Self::from(self.engine.mod_text(name, text))
+    }
 }
 
 impl Tasks {
