@@ -70,6 +70,11 @@ impl Battle {
         director::act(&mut self.world, team, action)
     }
 
+    /// Frees a seat for a person: its bot is dismissed, and its listed commands that are not yet given are dropped.
+    pub fn vacate(&mut self, team: Team) {
+        self.world.resource_mut::<Director>().vacate(team);
+    }
+
     /// Whether an action would be accepted now.
     pub fn check(&self, team: Team, action: Action) -> Result<(), Refusal> {
         self.world.resource::<ActiveGame>().0.check(&self.world, team, action)

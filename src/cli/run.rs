@@ -1,13 +1,13 @@
 //! `crowntick run`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
 
 use super::options::DataOptions;
-use super::{Stop, warn};
+use super::{Stop, raid, warn};
 use crate::files::{Draft, io_fault};
 use crate::prelude::*;
 use crate::stored::{Playable, hex};
@@ -24,7 +24,7 @@ use crate::{EngineBuilder, TraceWriter};
   crowntick run --snapshot half.json --snapshot-at 1800
   crowntick run half.json")]
 pub(super) struct Run {
-    /// Scenarios to play, replays to play again, or snapshots to resume
+    /// Scenarios or raids to play, replays to play again, or snapshots to resume
     files: Vec<PathBuf>,
     /// Blue's deck, in place of the scenario's
     #[arg(long, value_name = "DECK")]
@@ -35,6 +35,15 @@ pub(super) struct Run {
     /// The seed, in place of the scenario's
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    outputs: Outputs,
+    #[command(flatten)]
+    data: DataOptions,
+}
+
+/// What is printed and written of a battle.
+#[derive(Args)]
+pub(super) struct Outputs {
     /// Print one line of JSON for each battle
     #[arg(long)]
     json: bool,
@@ -50,19 +59,11 @@ pub(super) struct Run {
     /// The frame to take the snapshot of [default: the last]
     #[arg(long, value_name = "TICK", requires = "snapshot")]
     snapshot_at: Option<u32>,
-    #[command(flatten)]
-    data: DataOptions,
 }
 
 impl Run {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
-        let outputs: Vec<_> = [&self.trace, &self.replay, &self.snapshot].into_iter().flatten().collect();
-        if self.files.len() > 1 && !outputs.is_empty() {
-            return Err(Fault::new("--trace, --replay and --snapshot each hold one battle: give one file").into());
-        }
-        if let Some((_, twice)) = outputs.iter().enumerate().find(|(index, path)| outputs[..*index].contains(path)) {
-            return Err(io_fault(twice, "it is named for two outputs").into());
-        }
+        self.outputs.check(self.files.len())?;
         let engine = self.data.engine(builder)?;
         // One world serves every scenario, and keeps its schedules.
         let mut reused: Option<Battle> = None;
@@ -80,25 +81,14 @@ impl Run {
                 (playable, path, _) => {
                     let path = path.expect("only a file is not a scenario");
                     if self.blue.is_some() || self.red.is_some() || self.seed.is_some() {
-                        return Err(
-                            io_fault(path, "--blue, --red and --seed cannot change a replay or a snapshot").into()
-                        );
+                        let cause = "--blue, --red and --seed cannot change a raid, a replay or a snapshot";
+                        return Err(io_fault(path, cause).into());
                     }
-                    self.data.warn_unused(path);
-                    stored = playable
-                        .battle(&engine)
-                        .map_err(|fault| if fault.has_place() { fault } else { io_fault(path, fault) })?;
+                    stored = open(&playable, path, &engine, &self.data)?;
                     &mut stored
                 }
             };
-            let story = self.play(battle)?;
-            if self.json {
-                print_json(battle, out)?;
-            } else {
-                path.filter(|_| self.files.len() > 1).map_or(Ok(()), |path| writeln!(out, "{}", path.display()))?;
-                battle.refused().iter().for_each(warn);
-                print_summary(battle, &story, out)?;
-            }
+            self.outputs.report(battle, path.filter(|_| self.files.len() > 1).map(PathBuf::as_path), out)?;
         }
         Ok(())
     }
@@ -113,21 +103,68 @@ impl Run {
         }
         Ok(scenario)
     }
+}
 
-    /// Plays to the end, and writes the outputs only once all of them are whole. Returns each fallen tower, with its tick.
-    fn play(&self, battle: &mut Battle) -> Result<Vec<(u32, BattleEvent)>, Fault> {
+/// The battle of a file, with the file named in any fault.
+pub(super) fn open(playable: &Playable, path: &Path, engine: &Engine, data: &DataOptions) -> Result<Battle, Fault> {
+    if matches!(playable, Playable::Replay(_) | Playable::Snapshot(_)) {
+        data.warn_unused(path);
+    }
+    playable.battle(engine).map_err(|fault| if fault.has_place() { fault } else { io_fault(path, fault) })
+}
+
+impl Outputs {
+    /// Refuses outputs that cannot hold this many battles.
+    pub fn check(&self, battles: usize) -> Result<(), Fault> {
+        let outputs: Vec<_> = [&self.trace, &self.replay, &self.snapshot].into_iter().flatten().collect();
+        if battles > 1 && !outputs.is_empty() {
+            return Err(Fault::new("--trace, --replay and --snapshot each hold one battle: give one file"));
+        }
+        match outputs.iter().enumerate().find(|(index, path)| outputs[..*index].contains(path)) {
+            Some((_, twice)) => Err(io_fault(twice, "it is named for two outputs")),
+            None => Ok(()),
+        }
+    }
+
+    /// Plays a battle to its end, writes its files, and prints its result.
+    pub fn report(&self, battle: &mut Battle, heading: Option<&Path>, out: &mut dyn Write) -> Result<(), Stop> {
+        let story = self.play(battle)?;
+        if !self.json {
+            heading.map_or(Ok(()), |path| writeln!(out, "{}", path.display()))?;
+            // An army that lands on closed ground is refused troop by troop.
+            for alike in battle.refused().chunk_by(|a, b| (a.team, a.card, a.reason) == (b.team, b.card, b.reason)) {
+                match alike {
+                    [first, rest @ ..] if battle.setup().raid().is_some() && !rest.is_empty() => {
+                        warn(format_args!("{first}, and so were {} more", rest.len()));
+                    }
+                    _ => alike.iter().for_each(warn),
+                }
+            }
+        }
+        Ok(match (battle.setup().raid(), self.json) {
+            (None, true) => print_json(battle, out),
+            (None, false) => print_summary(battle, &story, out),
+            (Some(_), true) => raid::print_json(battle, out),
+            (Some(setup), false) => raid::print_summary(battle, setup, &story, out),
+        }?)
+    }
+
+    /// Plays to the end, and writes the outputs only once all of them are whole. Returns the frames of note.
+    fn play(&self, battle: &mut Battle) -> Result<Vec<Frame>, Fault> {
         let mut trace = self.trace.as_ref().map(|path| TraceWriter::create(path, battle)).transpose()?;
         let (first, mut snapshot, mut story) = (battle.tick(), None, Vec::new());
         loop {
             if self.snapshot_at == Some(battle.tick()) {
                 snapshot = Some(battle.save());
             }
+            let before = battle.outcome().score;
             if !battle.step() {
                 break;
             }
-            let fallen =
-                battle.events().iter().filter(|event| matches!(event, BattleEvent::Died { kind: Kind::Tower, .. }));
-            story.extend(fallen.map(|event| (battle.tick(), event.clone())));
+            let tower_fell = |event: &BattleEvent| matches!(event, BattleEvent::Died { kind: Kind::Tower, .. });
+            if battle.outcome().score != before || battle.events().iter().any(tower_fell) {
+                story.push(battle.frame());
+            }
             trace.as_mut().map_or(Ok(()), |trace| trace.record(battle))?;
         }
         if let (Some(tick), None) = (self.snapshot_at, &snapshot) {
@@ -155,12 +192,12 @@ fn print_json(battle: &Battle, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{line}")
 }
 
-fn clock(tick: u32) -> String {
+pub(super) fn clock(tick: u32) -> String {
     let seconds = tick * TICK_MS as u32 / 1000;
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-fn print_summary(battle: &Battle, story: &[(u32, BattleEvent)], out: &mut dyn Write) -> io::Result<()> {
+fn print_summary(battle: &Battle, story: &[Frame], out: &mut dyn Write) -> io::Result<()> {
     let (frame, [blue, red]) = (battle.frame(), battle.outcome().score);
     for team in Team::BOTH {
         let side = battle.scenario().side(team);
@@ -172,9 +209,9 @@ fn print_summary(battle: &Battle, story: &[(u32, BattleEvent)], out: &mut dyn Wr
         writeln!(out, "      {player}, {plays} played; towers {}", towers.join("  "))?;
     }
     writeln!(out)?;
-    for (tick, event) in story {
-        if let BattleEvent::Died { team, name, at, .. } = event {
-            writeln!(out, "{:4}  {team}'s {name} at {at} falls", clock(*tick))?;
+    for (tick, event) in story.iter().flat_map(|frame| frame.events.iter().map(|event| (frame.tick, event))) {
+        if let BattleEvent::Died { team, name, at, kind: Kind::Tower, .. } = event {
+            writeln!(out, "{:4}  {team}'s {name} at {at} falls", clock(tick))?;
         }
     }
     let verdict = match (frame.over, frame.winner) {

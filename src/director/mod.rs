@@ -54,13 +54,21 @@ impl Director {
         })
     }
 
+    /// Dismisses a side's bot, and drops its listed commands that are not yet given.
+    pub fn vacate(&mut self, team: Team) {
+        self.bots[team.index()] = None;
+        self.script = self.script[self.given..].iter().filter(|command| command.team != team).copied().collect();
+        self.given = 0;
+    }
+
     /// A copy with new bots, since a bot's memory cannot be copied.
     pub fn fork(&self, engine: &Engine) -> Self {
+        let mut hired = hire(engine, &self.setup).expect("these bots were hired before");
         Self {
             setup: self.setup.clone(),
             script: self.script.clone(),
             given: self.given,
-            bots: hire(engine, &self.setup).expect("these bots were hired before"),
+            bots: [0, 1].map(|seat| hired[seat].take().filter(|_| self.bots[seat].is_some())),
             accepted: self.accepted.clone(),
             refused: self.refused.clone(),
         }
@@ -78,9 +86,11 @@ fn hire(engine: &Engine, setup: &Setup) -> Result<[Option<Box<dyn Bot>>; 2], Fau
 
 pub(crate) fn start(world: &mut World, setup: impl Into<Setup>) -> Result<(), Fault> {
     let setup = setup.into();
-    let engine = world.get_resource::<Engine>().ok_or_else(|| Fault::new("this world has no `BattlePlugin`"))?.clone();
+    let engine = world.get_resource::<Engine>().ok_or_else(|| Fault::new("this world has no `BattlePlugin`"))?;
+    let engine = engine.for_game(setup.game())?;
     setup.set_up(&engine, world)?;
     world.insert_resource(Director::new(&engine, setup, world.resource::<Clock>().tick)?);
+    world.insert_resource(engine);
     Ok(())
 }
 

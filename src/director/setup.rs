@@ -1,11 +1,14 @@
 //! What a battle of either game starts from. This is the one place that tells the games apart.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use crowntick_core::data::Node;
+use crowntick_raid::RAID;
 use crowntick_royale::ROYALE;
 
 use crate::prelude::*;
+use crate::raid::{Landing, Raid};
 
 /// The start of a battle, and the commands that are listed for it. Cloning one is cheap.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -14,11 +17,20 @@ pub enum Setup {
     /// A match.
     #[serde(rename = "scenario")]
     Match(Arc<Scenario>),
+    /// A village raid.
+    #[serde(rename = "raid")]
+    Raid(Arc<Raid>),
 }
 
 impl From<&Scenario> for Setup {
     fn from(scenario: &Scenario) -> Self {
         Self::Match(Arc::new(scenario.clone()))
+    }
+}
+
+impl From<&Raid> for Setup {
+    fn from(raid: &Raid) -> Self {
+        Self::Raid(Arc::new(raid.clone()))
     }
 }
 
@@ -33,6 +45,7 @@ impl Setup {
     pub fn game(&self) -> Name {
         match self {
             Self::Match(_) => ROYALE,
+            Self::Raid(_) => RAID,
         }
     }
 
@@ -40,13 +53,20 @@ impl Setup {
     pub fn scenario(&self) -> Option<&Scenario> {
         match self {
             Self::Match(scenario) => Some(scenario),
+            Self::Raid(_) => None,
         }
+    }
+
+    /// The raid, if it is one.
+    pub fn raid(&self) -> Option<&Raid> {
+        if let Self::Raid(raid) = self { Some(raid) } else { None }
     }
 
     /// What seeds the battle's chance.
     pub fn seed(&self) -> u64 {
         match self {
             Self::Match(scenario) => scenario.seed,
+            Self::Raid(raid) => raid.seed,
         }
     }
 
@@ -54,6 +74,7 @@ impl Setup {
     pub fn ticks(&self) -> Option<u32> {
         match self {
             Self::Match(scenario) => scenario.ticks,
+            Self::Raid(raid) => raid.ticks,
         }
     }
 
@@ -61,6 +82,7 @@ impl Setup {
     pub fn sides(&self) -> [String; 2] {
         match self {
             Self::Match(scenario) => Team::BOTH.map(|team| scenario.side(team).deck.to_string()),
+            Self::Raid(raid) => [raid.army.title(), raid.village.name.clone()],
         }
     }
 
@@ -74,6 +96,15 @@ impl Setup {
                 commands.iter().for_each(|&command| scenario.add(command));
                 Self::Match(scenario.into())
             }
+            Self::Raid(raid) => {
+                let landing = |command: &Command| match command.action {
+                    Action::Play { card, at } => Some(Landing::new(command.tick, card, at)),
+                    _ => None,
+                };
+                let mut raid = (**raid).clone();
+                (raid.ticks, raid.at, raid.landings) = (ticks, None, commands.iter().filter_map(landing).collect());
+                Self::Raid(raid.into())
+            }
         }
     }
 
@@ -81,6 +112,7 @@ impl Setup {
     pub fn to_ron(&self) -> String {
         match self {
             Self::Match(scenario) => scenario.to_ron(),
+            Self::Raid(raid) => raid.to_ron(),
         }
     }
 
@@ -88,12 +120,15 @@ impl Setup {
     pub(crate) fn key(&self) -> &'static str {
         match self {
             Self::Match(_) => "scenario",
+            Self::Raid(_) => "raid",
         }
     }
 
     /// Takes it out of a replay's fields.
     pub(crate) fn take_from(replay: &mut Node) -> Option<Result<Self, Fault>> {
-        replay.take("scenario").map(|node| Ok(Self::Match(Scenario::from_node(node)?.into())))
+        let raid = |node| Ok(Self::Raid(Raid::from_node(node, Path::new(""))?.into()));
+        let scenario = |node| Ok(Self::Match(Scenario::from_node(node)?.into()));
+        replay.take("scenario").map(scenario).or_else(|| replay.take("raid").map(raid))
     }
 
     /// Who plays each side by itself.
@@ -110,6 +145,11 @@ impl Setup {
                 scenario.abilities.retain(|press| catalogue.get(press.card).is_some());
                 Self::Match(scenario.into())
             }
+            Self::Raid(raid) => {
+                let mut raid = (**raid).clone();
+                raid.keep_to_army();
+                Self::Raid(raid.into())
+            }
         }
     }
 
@@ -117,6 +157,7 @@ impl Setup {
     pub(crate) fn referee(&self) -> ActiveGame {
         match self {
             Self::Match(_) => crowntick_royale::GAME,
+            Self::Raid(_) => crowntick_raid::GAME,
         }
     }
 
@@ -124,6 +165,7 @@ impl Setup {
     pub(crate) fn commands(&self, engine: &Engine) -> Result<Vec<Command>, Fault> {
         match self {
             Self::Match(scenario) => scenario.commands(engine),
+            Self::Raid(raid) => raid.commands(engine),
         }
     }
 
@@ -131,6 +173,7 @@ impl Setup {
     pub(crate) fn catalogue(&self, engine: &Engine) -> Result<Catalogue, Fault> {
         match self {
             Self::Match(scenario) => scenario.catalogue(engine),
+            Self::Raid(raid) => Ok(raid.siege(engine)?.1),
         }
     }
 
@@ -138,6 +181,10 @@ impl Setup {
     pub(crate) fn set_up(&self, engine: &Engine, world: &mut World) -> Result<(), Fault> {
         match self {
             Self::Match(scenario) => scenario.set_up(engine, world),
+            Self::Raid(raid) => {
+                let (siege, catalogue) = raid.siege(engine)?;
+                crowntick_raid::start(world, &catalogue, raid.seed, &siege)
+            }
         }
     }
 }

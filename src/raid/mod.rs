@@ -1,3 +1,73 @@
-//! Village raids.
+//! Village raids, the engine's second game.
+//!
+//! ```
+//! use crowntick::prelude::*;
+//! use crowntick::raid::{Raid, Score, Village};
+//!
+//! let (engine, village) = (Engine::new(), Village::find("meadow")?);
+//! let at = village.rim(&engine, 1)?[0];
+//! let mut battle = Battle::new(&engine, &Raid::new(village, "4 Giants, 10 Archers".parse()?).landing_at(at))?;
+//! battle.finish();
+//! assert_eq!(battle.world().resource::<Score>().stars, 3);
+//! # Ok::<(), Fault>(())
+//! ```
+
+mod army;
+mod map;
+mod plan;
+mod survey;
+mod village;
+
+use std::sync::Arc;
+
+pub use army::{Army, Squad};
+use crowntick_core::data::{Library, Node};
+pub use crowntick_raid::{Building, Class, RAID, Score, Trail, Troop, refusal};
+pub use plan::{Landing, Raid};
+pub use survey::{Attempt, FirstRoute, first_routes, sweep};
+pub use village::Village;
 
 pub use crate::director::Setup;
+use crate::prelude::*;
+
+/// The text that something was read from, which gives faults their place.
+#[derive(Clone, Debug, Default)]
+struct Origin(Option<Arc<Node>>);
+
+impl Origin {
+    fn of(node: Node) -> Self {
+        Self(Some(Arc::new(node)))
+    }
+
+    /// Gives a fault the place of a field, and names the field.
+    fn locate(&self, path: &[&str], fault: Fault) -> Fault {
+        if fault.has_place() {
+            return fault;
+        }
+        let fields = path.iter().filter(|key| key.parse::<usize>().is_err());
+        let fault = fields.rfold(fault, |fault, key| fault.in_field(key));
+        self.0.iter().fold(fault, |fault, node| fault.at(node.place_of(path)))
+    }
+}
+
+fn first_level() -> u8 {
+    1
+}
+
+/// The definition with a `T` that a name stands for at a level: `Cannon 2` for a Cannon at level 2. One that has no
+/// second level is the same at all of them.
+fn at_level<'a, T: 'static>(library: &'a Library, sort: &str, name: Name, level: u8) -> Result<&'a Definition, Fault> {
+    let names = library.data().names();
+    let upgrade = |level: u8| Some(Name::new(&format!("{name} {level}"))).filter(|name| names.contains(name));
+    if level == 0 || (level > 1 && upgrade(level).is_none() && upgrade(2).is_some()) {
+        let top = (2..=u8::MAX).take_while(|&level| upgrade(level).is_some()).last().unwrap_or(1);
+        return Err(Fault::new(format!("level {level} is out of range: 1 to {top} for the {name}")));
+    }
+    let wanted = upgrade(level).unwrap_or(name);
+    let definition = names.contains(&wanted).then(|| library.definition(wanted)).transpose()?;
+    definition.filter(|it| it.get::<T>().is_some()).map(|it| &**it).ok_or_else(|| {
+        let fits = |name: &&Name| library.definition(**name).is_ok_and(|it| it.get::<T>().is_some());
+        let bases = names.iter().filter(fits).map(|name| name.as_str());
+        Fault::unknown(sort, name.as_str(), bases.filter(|name| !name.ends_with(|last: char| last.is_ascii_digit())))
+    })
+}

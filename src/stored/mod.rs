@@ -13,6 +13,7 @@ pub use trace::*;
 
 use crate::files;
 use crate::prelude::*;
+use crate::raid::Raid;
 
 /// The release that writes a file. It is for people: the format's version says how to read it.
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
@@ -41,6 +42,7 @@ fn check_version(format: &str, found: u64, known: u32) -> Result<(), Fault> {
 /// A file from which a battle can be played.
 pub(crate) enum Playable {
     Scenario(Box<Scenario>),
+    Raid(Box<Raid>),
     Replay(Box<Replay>),
     Snapshot(Box<Snapshot>),
 }
@@ -56,6 +58,7 @@ impl Playable {
         let node = files::parse_ron(&name, &text)?;
         Ok(match node.field("replay") {
             Some(_) => Self::Replay(Replay::from_node(node)?.into()),
+            None if Raid::is_in(&node) => Self::Raid(Raid::from_node(node, path)?.into()),
             None => Self::Scenario(Scenario::from_node(node)?.into()),
         })
     }
@@ -64,6 +67,7 @@ impl Playable {
     pub fn battle(&self, engine: &Engine) -> Result<Battle, Fault> {
         match self {
             Self::Scenario(scenario) => Battle::new(engine, &**scenario),
+            Self::Raid(raid) => Battle::new(engine, &**raid),
             Self::Replay(replay) => replay.battle(engine),
             Self::Snapshot(snapshot) => Battle::load(engine, snapshot),
         }

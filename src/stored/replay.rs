@@ -166,6 +166,7 @@ impl Replay {
     /// Frame 0 of its battle. The engine gives the code; the replay brings its own data.
     pub fn battle(&self, engine: &Engine) -> Result<Battle, Fault> {
         let engine = engine
+            .for_game(self.setup.game())?
             .carrying(&self.record.mechanics, self.data.clone())
             .map_err(|fault| fault.at(&self.data.place().span(0..0)))?;
         Battle::new(&engine, &self.setup)

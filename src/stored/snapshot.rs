@@ -45,6 +45,7 @@ impl Snapshot {
     pub(crate) fn restore(&self, world: &mut World) -> Result<(), Fault> {
         let engine = world
             .resource::<Engine>()
+            .for_game(self.setup.game())?
             .carrying(&self.mechanics, files::parse_ron("the snapshot's data", &self.data)?)?;
         self.state.restore(world, &self.setup.catalogue(&engine)?)?;
         let mut director = Director::new(&engine, self.setup.clone(), world.resource::<Clock>().tick)?;

@@ -1,15 +1,36 @@
 //! Village raids, on the command line.
 
+mod run;
+
 use std::io::Write;
+
+use clap::Subcommand;
+pub(super) use run::{print_json, print_summary};
 
 use super::Stop;
 use crate::EngineBuilder;
+use crate::raid::RAID;
 
-#[derive(clap::Subcommand)]
-pub(super) enum Tasks {}
+#[derive(Subcommand)]
+pub(super) enum Tasks {
+    /// Raid a village, or study how it stands up to raids
+    ///
+    /// A VILLAGE is a file, or the name or number of one of the twelve in the campaign. An ARMY is a file, one of `small`,
+    /// `ground` and `air`, or a list such as "6 Giants, 16 Archers".
+    #[command(subcommand)]
+    Raid(Task),
+}
+
+#[derive(Subcommand)]
+pub(super) enum Task {
+    Run(run::Run),
+}
 
 impl Tasks {
-    pub fn run(self, _: EngineBuilder, _: &mut dyn Write) -> Result<(), Stop> {
-        match self {}
+    pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
+        let (Self::Raid(task), builder) = (self, builder.game(RAID));
+        match task {
+            Task::Run(task) => task.run(builder, out),
+        }
     }
 }
