@@ -1,22 +1,32 @@
 //! Abilities: the button that a unit gives its side, and the cast that follows a press.
 
+use crowntick_mechanics::advance_all;
 use crowntick_mechanics::prelude::*;
 
-use crate::{Players, refusal};
+use crate::{Path, Players, refusal};
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("ability")
-        .about("Gives the unit's side a button. A press makes the unit cast, and then runs a script on it.")
-        .card_data::<Ability>()
+        .about("Gives the unit's side a button. A press makes the unit cast, and runs a script on it.")
+        .needs("presses")
+        .card_data::<Ability>();
+    app.mechanic("presses")
+        .about("Keeps the buttons of abilities, and the casts that follow their presses.")
+        .needs("gait")
         .things_in_play::<Casts>("casts")
         .on_birth(add_button)
         .on_death(remove_button)
         .systems(Phase::Spawn, || cast)
         .after("plays")
-        .before("births");
+        .before("births")
+        .systems(Phase::Path, || stand)
+        .after("gait")
+        .systems(Phase::Judge, || look_for_prey);
 }
 
-const CASTING: Condition = Condition::new(name!("casting"), &[Flags::IDLE]);
+const CASTING: Condition = Condition::new(name!("casting"), &[Flags::DISARMED, Flags::ROOTED]);
+/// The condition that the `clone` mechanic gives a copy.
+const CLONE: Condition = Condition::new(name!("clone"), &[]);
 
 /// What a unit does when its button is pressed.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
@@ -33,13 +43,19 @@ pub struct Ability {
     /// The time from the unit's arrival until the first press.
     #[serde(default)]
     pub ready_after: Millis,
-    /// How long the unit stands idle to cast.
+    /// If given, it cannot be pressed while no such unit is on the field.
+    #[serde(default)]
+    pub needs: Option<Filter>,
+    /// How long the unit stands to cast, with no attack. A unit that is deploying or stunned casts once it is free.
     #[serde(default)]
     pub cast: Millis,
     /// The time from the start of the cast to the script.
     #[serde(default)]
     pub delay: Millis,
-    /// Runs on the unit.
+    /// Runs on the unit as the cast starts.
+    #[serde(default)]
+    pub on_cast: Script,
+    /// Runs on the unit after the delay.
     pub then: Script,
 }
 
@@ -55,6 +71,7 @@ pub struct Button {
     pub charges: i32,
     /// The first tick on which it can be pressed.
     pub ready_at: u32,
+    lacks_prey: bool,
     ability: Ability,
 }
 
@@ -68,13 +85,13 @@ impl Button {
     pub fn check(&self, tick: u32) -> Result<(), Refusal> {
         match self.charges {
             ..=0 => Err(refusal::ABILITY_SPENT),
-            _ if tick < self.ready_at => Err(refusal::ABILITY_NOT_READY),
+            _ if tick < self.ready_at || self.lacks_prey => Err(refusal::ABILITY_NOT_READY),
             _ => Ok(()),
         }
     }
 }
 
-/// The presses whose script has yet to run.
+/// The presses that are not over yet.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 struct Casts(Vec<Cast>);
 
@@ -82,20 +99,38 @@ struct Casts(Vec<Cast>);
 struct Cast {
     unit: UnitId,
     ability: Ability,
-    /// The tick of the script, once the cast has begun.
-    fires: Option<u32>,
+    /// Whether the unit was not free when it was pressed.
+    waited: bool,
+    /// Ticks since the cast began.
+    age: u32,
 }
 
 fn add_button(world: &mut World, entity: Entity, birth: &Birth) {
-    let (&unit, Some(&ability)) = world.entity(entity).components::<(&UnitId, Option<&Ability>)>() else { return };
-    let ready_at = world.resource::<Clock>().tick + ability.ready_after.ticks();
-    let button = Button { card: birth.source.card, unit, charges: ability.charges.0, ready_at, ability };
+    let (&unit, conditions) = world.entity(entity).components::<(&UnitId, &Conditions)>();
+    let ability = world.get::<Ability>(entity);
+    let Some(&ability) = ability.filter(|_| !conditions.has(CLONE)) else { return };
+    let (ready_at, lacks_prey) =
+        (world.resource::<Clock>().tick + ability.ready_after.ticks(), ability.needs.is_some());
+    let button = Button { card: birth.source.card, unit, charges: ability.charges.0, ready_at, lacks_prey, ability };
     world.resource_mut::<Players>()[birth.source.team].buttons.push(button);
 }
 
 fn remove_button(world: &mut World, entity: Entity) {
-    let (&unit, &team) = world.entity(entity).components::<(&UnitId, &Team)>();
-    world.resource_mut::<Players>()[team].buttons.retain(|button| button.unit != unit);
+    let &unit = world.get::<UnitId>(entity).expect("every unit has an id");
+    // A charmed unit dies on the other team.
+    for team in Team::BOTH {
+        world.resource_mut::<Players>()[team].buttons.retain(|button| button.unit != unit);
+    }
+}
+
+fn look_for_prey(field: Res<Field>, mut players: ResMut<Players>) {
+    for team in Team::BOTH {
+        for button in &mut players[team].buttons {
+            let is_prey = |needs: Filter, unit: &Presence| needs.admits(team, unit) && !unit.is(Flags::UNTARGETABLE);
+            button.lacks_prey =
+                button.ability.needs.is_some_and(|needs| !field.iter().any(|unit| is_prey(needs, unit)));
+        }
+    }
 }
 
 /// Uses a charge of a unit's button, which has been paid for.
@@ -105,29 +140,51 @@ pub(crate) fn press(world: &mut World, team: Team, unit: UnitId) {
     let Some(button) = player.buttons.iter_mut().find(|button| button.unit == unit) else { return };
     button.charges -= 1;
     button.ready_at = tick + button.ability.cooldown.ticks() + 1;
-    let cast = Cast { unit, ability: button.ability, fires: None };
-    world.resource_mut::<Casts>().0.push(cast);
+    let Button { card, ability, .. } = *button;
+    world.resource_mut::<Events>().push(BattleEvent::Pressed { team, card, unit });
+    world.resource_mut::<Casts>().0.push(Cast { unit, ability, waited: false, age: 0 });
+}
+
+impl Cast {
+    /// Returns whether it goes on.
+    fn advance(&mut self, world: &mut World) -> bool {
+        let Some(unit) = world.unit(self.unit) else { return false };
+        if self.age == 0 && unit.components::<&Conditions>().any(Flags::DEPLOYING | Flags::HELD) {
+            self.waited = true;
+            return true;
+        }
+        let (cue, Ability { cast, delay, on_cast, then, .. }) = (Cue::of(unit), self.ability);
+        // As in the client, a unit that had to wait takes one step before it stands.
+        if self.age == u32::from(self.waited) {
+            self.halt(cast.ticks().saturating_sub(self.age), world);
+        }
+        Field::invalidate(world);
+        for (script, _) in [(on_cast, 0), (then, delay.ticks())].into_iter().filter(|&(_, due)| due == self.age) {
+            script.run(&cue, world);
+        }
+        self.age += 1;
+        self.age <= cast.max(delay).ticks()
+    }
+
+    fn halt(&self, ticks: u32, world: &mut World) {
+        let Some(mut unit) = world.unit_mut(self.unit) else { return };
+        unit.get_mut::<Path>().iter_mut().for_each(|path| path.clear());
+        if ticks > 0 {
+            unit.get_mut::<Swing>().iter_mut().for_each(|swing| swing.stop());
+            world.grant_for(self.unit, CASTING, ticks);
+        }
+    }
 }
 
 fn cast(world: &mut World) {
-    if world.resource::<Casts>().0.is_empty() {
-        return;
+    advance_all(world, |casts: &mut Casts| &mut casts.0, Cast::advance);
+}
+
+/// Others steer round a casting unit as round one that attacks.
+fn stand(field: Res<Field>, casts: Res<Casts>, mut units: Query<(&Conditions, &mut Gait)>) {
+    for caster in casts.0.iter().filter_map(|cast| field.get(cast.unit)) {
+        if let Ok((conditions, mut gait)) = units.get_mut(caster.entity) {
+            gait.engaged |= conditions.has(CASTING);
+        }
     }
-    let tick = world.resource::<Clock>().tick;
-    let mut casts = std::mem::take(&mut world.resource_mut::<Casts>().0);
-    casts.retain_mut(|Cast { unit, ability, fires }| {
-        let Some(conditions) = world.unit(*unit).and_then(|unit| unit.get::<Conditions>()) else { return false };
-        if fires.is_none() && !conditions.any(Flags::DEPLOYING | Flags::HELD) {
-            *fires = Some(tick + ability.delay.ticks());
-            if ability.cast.0 > 0 {
-                world.grant_for(*unit, CASTING, ability.cast.ticks());
-            }
-        }
-        if let Some(cue) = world.unit(*unit).filter(|_| *fires == Some(tick)).map(Cue::of) {
-            Field::invalidate(world);
-            ability.then.run(&cue, world);
-        }
-        *fires != Some(tick)
-    });
-    world.resource_mut::<Casts>().0 = casts;
 }

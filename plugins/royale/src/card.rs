@@ -35,7 +35,7 @@ pub struct Card {
     pub(crate) ground: Option<Ground>,
     /// Whether it never starts in the hand.
     #[serde(default)]
-    pub(crate) dealt_late: bool,
+    pub dealt_late: bool,
 }
 
 /// How a card is placed.

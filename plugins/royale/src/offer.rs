@@ -5,12 +5,12 @@ use crowntick_mechanics::prelude::*;
 
 use crate::card::Play;
 use crate::forms::base_name;
-use crate::{Card, DeckCard, Player, refusal};
+use crate::{Card, DeckCard, Form, Player, refusal};
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("mirror")
         .about(
-            "Plays the side's last card again, for that card's cost plus its own. A form is copied as its base card.",
+            "Plays the side's last card again, for that card's cost plus its own. An evolution comes as its base card.",
         )
         .definition_data::<Mirror>()
         .beside("card");
@@ -59,7 +59,8 @@ impl Offer {
         if mirror(card).is_some() {
             return;
         }
-        let definition = catalogue.get(self.definition).map_or(self.definition, base_name);
+        let form = catalogue.get(self.definition).and_then(|played| played.get::<Card>()?.form);
+        let definition = form.filter(|form| form.cycles().is_some()).map_or(self.definition, Form::base);
         player.last_play = Some(Self { definition, ..self });
         for held in player.cards_mut() {
             if let Some(mirror) = mirror(held.name) {

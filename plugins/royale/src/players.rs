@@ -23,7 +23,7 @@ pub const DECK_SIZE: usize = 8;
 /// The slots in a hand.
 pub const HAND_SIZE: usize = 4;
 /// Elixir is counted in drops, so that every period's rate is whole.
-const DROPS_PER_ELIXIR: i32 = 28_000;
+pub(crate) const DROPS_PER_ELIXIR: i32 = 28_000;
 
 #[derive(Resource, Clone, Deserialize)]
 pub(crate) struct ElixirRules {

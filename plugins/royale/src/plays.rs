@@ -159,8 +159,12 @@ fn release_delayed(world: &mut World) {
     while let Some(due) = world.resource::<Plays>().delayed.iter().position(|(command, _)| command.tick <= tick) {
         let (Command { team, action, .. }, _) = world.resource_mut::<Plays>().delayed.remove(due);
         let open = require(tick < world.resource::<MatchRules>().plays_close, refusal::GAME_OVER);
-        if let Ok(order) = open.and_then(|()| Royale::order(world, team, action, 0)) {
-            Royale::pay(world, team, order);
+        match open.and_then(|()| Royale::order(world, team, action, 0)) {
+            Ok(order) => Royale::pay(world, team, order),
+            Err(refusal) => {
+                let event = BattleEvent::Dropped { team, card: action.card(), reason: Name::new(refusal.code()) };
+                world.resource_mut::<Events>().push(event);
+            }
         }
     }
 }

@@ -1,3 +1,74 @@
 //! The pieces that the abilities of champions and heroes are made of.
 
-pub(crate) fn plugin(_: &mut bevy_app::App) {}
+mod blows;
+mod conditions;
+mod dash_chain;
+mod deflect;
+mod dive;
+mod growth;
+mod meter;
+mod partner;
+mod places;
+mod rush;
+mod seek;
+mod spin;
+mod taunt;
+
+use crowntick_mechanics::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    for register in [
+        blows::plugin,
+        conditions::plugin,
+        dash_chain::plugin,
+        deflect::plugin,
+        dive::plugin,
+        growth::plugin,
+        meter::plugin,
+        partner::plugin,
+        places::plugin,
+        rush::plugin,
+        seek::plugin,
+        spin::plugin,
+        taunt::plugin,
+    ] {
+        register(app);
+    }
+}
+
+/// Where a living unit stands.
+fn position_of(world: &World, unit: UnitId) -> Option<Point> {
+    Some(world.unit(unit)?.get::<Position>()?.0)
+}
+
+/// Puts a unit on a point, from where it plans its route afresh.
+fn put(world: &mut World, unit: UnitId, at: Point) {
+    let size = world.resource::<Seats>().size;
+    if let Some(mut unit) = world.unit_mut(unit) {
+        unit.insert(Position(at.clamped(Point::ZERO, size - Point::new(1, 1))));
+        unit.get_mut::<crowntick_royale::Path>().iter_mut().for_each(|path| path.clear());
+    }
+    Field::invalidate(world);
+}
+
+/// Grants a condition until it is revoked, or revokes it.
+fn set_condition(world: &mut World, unit: UnitId, condition: Condition, granted: bool) {
+    if let Some(mut unit) = world.unit_mut(unit) {
+        unit.get_mut::<Conditions>().expect("every unit has conditions").set(condition, granted);
+    }
+    Field::invalidate(world);
+}
+
+/// Changes a unit's target and swing, if it has an attack.
+fn retarget(world: &mut World, unit: UnitId, change: impl FnOnce(&mut Target, &mut Swing)) {
+    let Some(mut unit) = world.unit_mut(unit) else { return };
+    if let Ok((mut target, mut swing)) = unit.get_components_mut::<(&mut Target, &mut Swing)>() {
+        change(&mut target, &mut swing);
+    }
+}
+
+/// The lengths of the steps in which a fast unit covers one tick's distance. It turns toward its aim before each.
+fn strides(speed: Length) -> impl Iterator<Item = i32> {
+    const LONGEST: i32 = 250;
+    (0..speed.0.max(1)).step_by(LONGEST as usize).map(move |done| (speed.0.max(1) - done).min(LONGEST))
+}

@@ -1,0 +1,160 @@
+//! `DashChain`: a troop dashes from one enemy to the next.
+
+use crowntick_mechanics::advance_all;
+use crowntick_mechanics::prelude::*;
+use crowntick_royale::{ashore, cell_centre};
+
+use super::{put, retarget, set_condition, strides};
+
+pub(super) fn plugin(app: &mut App) {
+    app.mechanic("dash_chain")
+        .about("Hurries a troop until an enemy is near, then dashes it from one enemy to the next.")
+        .needs("gait")
+        .things_in_play::<Chains>("dash_chains")
+        .effect::<DashChain>("DashChain")
+        .systems(Phase::Path, || hurry)
+        .after("gait")
+        .systems(Phase::Move, || dash)
+        .after("walk")
+        .before("births");
+}
+
+const FLAGS: &[Flags] = &[Flags::IDLE, Flags::BODILESS, Flags::INVULNERABLE, Flags::UNPUSHABLE];
+const DASHING: Condition = Condition::new(name!("chain dashing"), FLAGS);
+const WINDED: Condition = Condition::new(name!("winded"), &[Flags::IDLE, Flags::INVULNERABLE]);
+
+/// The target dashes at the nearest enemy on the ground, then at the nearest that it has not hit, and so on. Nothing hurts
+/// it meanwhile.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct DashChain {
+    /// How far it looks for each.
+    radius: Length,
+    /// The most dashes.
+    dashes: Count,
+    /// Millitiles a tick.
+    speed: Length,
+    /// How long it stands between two.
+    pause: Millis,
+    /// Its walking speed until there is a first enemy.
+    hurry: Percent,
+    /// Runs on each enemy that it reaches.
+    then: Script,
+}
+
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+struct Chains(Vec<Chain>);
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Chain {
+    rule: DashChain,
+    unit: UnitId,
+    stage: Stage,
+    struck: Vec<UnitId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Stage {
+    Pressed,
+    Hurrying,
+    Dashing { quarry: UnitId, goal: Point },
+    Landed { ticks: u32 },
+}
+
+impl Effect for DashChain {
+    fn run(&self, cue: &Cue, world: &mut World) {
+        let chain = cue.target.map(|unit| Chain { rule: *self, unit, stage: Stage::Pressed, struck: Vec::new() });
+        world.resource_mut::<Chains>().0.extend(chain);
+    }
+}
+
+impl Chain {
+    /// Returns whether the chain goes on.
+    fn advance(&mut self, world: &mut World) -> bool {
+        Field::invalidate(world);
+        let Some(&me) = Field::fresh(world).get(self.unit) else { return false };
+        match self.stage {
+            Stage::Pressed | Stage::Hurrying => {
+                self.stage = Stage::Hurrying;
+                if !me.is(Flags::HELD | Flags::PUSHED) {
+                    self.aim(&me, world);
+                }
+            }
+            Stage::Dashing { quarry, goal } => self.step(me, quarry, goal, world),
+            Stage::Landed { ticks } if ticks + 1 < self.rule.pause.ticks() => {
+                self.stage = Stage::Landed { ticks: ticks + 1 }
+            }
+            Stage::Landed { .. } => {
+                if self.struck.len() >= self.rule.dashes.0 as usize || !self.aim(&me, world) {
+                    self.end(world);
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    /// Sets out for the nearest enemy that it has not hit. Returns whether there is one.
+    fn aim(&mut self, me: &Presence, world: &mut World) -> bool {
+        let (ground, radius) = (Filter::splash(Layers::Ground), self.rule.radius.0);
+        let counts = |unit: &&Presence| {
+            ground.admits(me.team, unit)
+                && !unit.is(Flags::UNTARGETABLE | Flags::AIRBORNE)
+                && !self.struck.contains(&unit.id)
+                && me.position.within(unit.position, radius + unit.radius)
+        };
+        let candidates = world.resource::<Field>().iter().filter(counts);
+        let Some(&quarry) = candidates.min_by_key(|unit| (unit.position - me.position).length_squared()) else {
+            return false;
+        };
+        let short = me.radius + if self.struck.is_empty() { quarry.radius } else { 0 };
+        let goal = cell_centre(world, me.team, quarry.position + (me.position - quarry.position).scaled(short));
+        self.stage = Stage::Dashing { quarry: quarry.id, goal };
+        set_condition(world, me.id, DASHING, true);
+        true
+    }
+
+    fn step(&mut self, mut me: Presence, quarry: UnitId, goal: Point, world: &mut World) {
+        let (start, victim) = (me.position, world.resource::<Field>().get(quarry).copied());
+        let range = world.get::<Attack>(me.entity).map_or(0, |attack| attack.range.0);
+        let reaches = |me: &Presence| victim.is_some_and(|victim| me.within(&victim, range));
+        let landed = strides(self.rule.speed).any(|stride| {
+            let before = me.position;
+            me.position = before.stepped_toward(goal, stride);
+            reaches(&me) || me.position == before || before.within(goal, stride)
+        });
+        if me.position != start {
+            world.entity_mut(me.entity).insert(Facing((me.position - start).scaled(Facing::LENGTH)));
+        }
+        put(world, me.id, if landed { ashore(world, me.team, me.position) } else { me.position });
+        if landed {
+            self.struck.push(quarry);
+            self.stage = Stage::Landed { ticks: 0 };
+            if reaches(&me) {
+                self.rule.then.run(&Cue::of(world.entity(me.entity)).on(quarry).by(Delivery::Melee), world);
+            }
+        }
+    }
+
+    /// It stands for one more tick, and its next swing starts unwound.
+    fn end(&self, world: &mut World) {
+        set_condition(world, self.unit, DASHING, false);
+        world.grant_for(self.unit, WINDED, 2);
+        let load = world.unit(self.unit).and_then(|unit| unit.get::<Attack>()).map_or(0, |attack| attack.load.0);
+        retarget(world, self.unit, |_, swing| {
+            swing.stop();
+            (swing.load, swing.pause) = (load, 0);
+        });
+    }
+}
+
+fn hurry(field: Res<Field>, chains: Res<Chains>, mut gaits: Query<&mut Gait>) {
+    for chain in chains.0.iter().filter(|chain| chain.stage == Stage::Hurrying) {
+        if let Some(mut gait) = field.get(chain.unit).and_then(|unit| gaits.get_mut(unit.entity).ok()) {
+            gait.speed = chain.rule.hurry.of(gait.speed);
+        }
+    }
+}
+
+fn dash(world: &mut World) {
+    advance_all(world, |chains: &mut Chains| &mut chains.0, Chain::advance);
+}

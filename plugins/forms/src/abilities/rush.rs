@@ -1,0 +1,91 @@
+//! `Rush`: a unit charges to a point, through whatever is in the way.
+
+use crowntick_mechanics::advance_all;
+use crowntick_mechanics::prelude::*;
+
+use super::{position_of, put, set_condition, strides};
+
+pub(super) fn plugin(app: &mut App) {
+    app.mechanic("rush")
+        .about("Carries a rushing unit to its goal, and runs scripts on the enemies that it passes.")
+        .things_in_play::<Rushes>("rushes")
+        .effect::<Rush>("Rush")
+        .systems(Phase::Move, || carry)
+        .after("walk")
+        .before("births");
+}
+
+const FLAGS: &[Flags] = &[Flags::IDLE, Flags::BODILESS, Flags::INVULNERABLE, Flags::UNPUSHABLE];
+const RUSHING: Condition = Condition::new(name!("rushing"), FLAGS);
+const PULLING_UP: Condition = Condition::new(name!("pulling up"), FLAGS);
+
+/// The target rushes toward the centre of the point's cell, and stops a tick's distance short. Nothing hurts it meanwhile.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Rush {
+    /// Millitiles a tick.
+    speed: Length,
+    /// How long it stands afterwards.
+    #[serde(default)]
+    recovery: Millis,
+    /// How far it reaches on the way.
+    radius: Length,
+    /// Which units count.
+    #[serde(default)]
+    hits: Filter,
+    /// Runs on each of them once.
+    #[serde(default)]
+    once: Script,
+    /// Runs on each of them on every tick.
+    #[serde(default)]
+    always: Script,
+}
+
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+struct Rushes(Vec<Rushing>);
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Rushing {
+    rush: Rush,
+    unit: UnitId,
+    goal: Point,
+    passed: Vec<UnitId>,
+}
+
+impl Effect for Rush {
+    fn run(&self, cue: &Cue, world: &mut World) {
+        let Some(unit) = cue.target else { return };
+        let goal = crowntick_royale::cell_centre(world, cue.source.team, cue.at);
+        set_condition(world, unit, RUSHING, true);
+        world.resource_mut::<Rushes>().0.push(Rushing { rush: *self, unit, goal, passed: Vec::new() });
+    }
+}
+
+impl Rushing {
+    /// Returns whether it rushes on.
+    fn advance(&mut self, world: &mut World) -> bool {
+        let Rush { speed, recovery, radius, hits, once, always } = self.rush;
+        let Some(start) = position_of(world, self.unit) else { return false };
+        let is_there = |at: Point| at.within(self.goal, speed.0);
+        let at = strides(speed)
+            .fold(start, |at, stride| if is_there(at) { at } else { at.stepped_toward(self.goal, stride) });
+        put(world, self.unit, at);
+        let cue = Cue::of(world.unit(self.unit).expect("it was there just now")).by(Delivery::Area);
+        for victim in hits.select(&cue, radius.0, world) {
+            if !self.passed.contains(&victim.id) {
+                self.passed.push(victim.id);
+                once.run(&cue.on(victim.id), world);
+            }
+            always.run(&cue.on(victim.id), world);
+        }
+        let done = is_there(at) || at == start;
+        if done {
+            set_condition(world, self.unit, RUSHING, false);
+            world.grant_for(self.unit, PULLING_UP, recovery.ticks() + 1);
+        }
+        !done
+    }
+}
+
+fn carry(world: &mut World) {
+    advance_all(world, |rushes: &mut Rushes| &mut rushes.0, Rushing::advance);
+}
