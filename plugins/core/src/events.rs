@@ -18,6 +18,8 @@ pub enum BattleEvent {
     Spawned { unit: UnitId, team: Team, name: Name, at: Point },
     /// A hit took `amount` from a victim's hitpoints, or from its shield.
     Hit { source: Source, delivery: Delivery, victim: UnitId, victim_kind: Kind, amount: i32, shielded: bool },
+    /// An area acted for the first time.
+    Burst { team: Team, card: Name, at: Point, radius: i32 },
     /// A unit regained `amount` hitpoints.
     Healed { unit: UnitId, amount: i32 },
     /// A unit died.

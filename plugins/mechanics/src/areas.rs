@@ -84,6 +84,15 @@ impl LiveArea {
         self.age = self.age.saturating_add(TICK_MS);
         if self.pulsed < pulses.0 && due < i64::from(self.age) {
             self.pulsed += 1;
+            if self.pulsed == 1 {
+                let Source { team, card, .. } = self.cue.source;
+                world.resource_mut::<Events>().push(BattleEvent::Burst {
+                    team,
+                    card,
+                    at: self.cue.at,
+                    radius: radius.0,
+                });
+            }
             Field::invalidate(world);
             for unit in hits.select_except(&self.cue, radius.0, &self.reached, world) {
                 self.reached.extend(self.area.once_each.then_some(unit.id));

@@ -122,8 +122,6 @@ impl Buff {
 impl Effect for Buff {
     fn run(&self, cue: &Cue, world: &mut World) {
         let ms = cue.time_left.map_or(self.ms, |left| left.min(self.ms));
-        // The client counts the landing tick against a buff that a melee hit gives.
-        let ms = Millis(ms.0 - if cue.delivery == Delivery::Melee { TICK_MS } else { 0 });
         if cue.target.is_some() && ms.0 > 0 {
             world.resource_mut::<BuffBoard>().landing.push((Self { ms, ..*self }, *cue));
         }

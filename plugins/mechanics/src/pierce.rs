@@ -108,7 +108,7 @@ impl Effect for Volley {
             let (at, wait) = (cue.from + line.scaled(start), 1 + Millis(jitter as i32).ticks());
             let mut dart =
                 Dart { flight, blow, cue, at, start, speed: speed.max(1), age: 0, wait, struck: SmallVec::new() };
-            if dart.hit_around(flight.radius.0 + flight.muzzle.0, world) {
+            if flight.returns.is_some() || dart.hit_around(flight.radius.0 + flight.muzzle.0, world) {
                 world.resource_mut::<Darts>().0.push(dart);
             }
         }
@@ -169,7 +169,7 @@ impl Dart {
             self.at += left.scaled(self.speed);
             return left.length() >= self.speed && self.hit_around(self.flight.radius.0, world);
         };
-        if self.age == time / 2 + 2 {
+        if self.age == time / 2 + 1 {
             self.struck.clear();
         }
         self.hit_around(self.flight.radius.0, world);

@@ -6,6 +6,9 @@ pub(crate) fn plugin(app: &mut App) {
     app.mechanic("spawn").about("Lays out the units that a spawner or a death leaves.").effect::<Spawn>("Spawn");
 }
 
+/// How near the field's edge a unit may appear.
+const MARGIN: Point = Point::new(250, 250);
+
 /// Queues units of the source's team and level.
 #[derive(Deserialize)]
 struct Spawn {
@@ -45,6 +48,9 @@ enum Layout {
         turn: i16,
         #[serde(default)]
         by_heading: bool,
+        /// Whether the circle is mirrored in x in the low-x half, and in y for Red.
+        #[serde(default)]
+        mirrored: bool,
     },
 }
 
@@ -60,7 +66,10 @@ impl Spawn {
                 let host = cue.target.and_then(|id| world.resource::<Field>().get(id));
                 let (parent, team) = host.map_or((0, cue.source.team), |host| (host.radius, host.team));
                 let ahead = team.turn(Point::new(0, own + parent));
-                let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(|corner| Point::from(corner).ratio(own - 1, 1));
+                // A building needs dry ground for the whole newborn, and a troop only for its centre.
+                let clearance = if host.is_some_and(Presence::is_troop) { 0 } else { own - 1 };
+                let corners =
+                    [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(|corner| Point::from(corner).ratio(clearance, 1));
                 let game = world.resource::<ActiveGame>().0;
                 if corners.iter().all(|&corner| game.is_dry(world, cue.at + ahead + corner)) {
                     return ahead;
@@ -68,9 +77,17 @@ impl Spawn {
                 let outward = if view.point(cue.at).x < seats.size.x / 2 { -1 } else { 1 };
                 view.vector(Point::new(outward * (own + parent), 0))
             }
-            Layout::Ring { radius, turn, by_heading } => {
+            Layout::Ring { radius, turn, by_heading, mirrored } => {
                 let heading = if by_heading { view.vector(cue.at - cue.from).degrees() } else { 0 };
-                view.vector(Point::polar(radius.0, heading + i32::from(turn) - (member + 1) * 360 / self.count.0))
+                let mut spoke = Point::polar(
+                    radius.0,
+                    heading + i32::from(turn) + (self.count.0 - 1 - member) * 360 / self.count.0,
+                );
+                if mirrored {
+                    spoke.x *= if view.point(cue.at).x < seats.size.x / 2 { -1 } else { 1 };
+                    spoke.y *= view.team(cue.source.team).forward();
+                }
+                view.vector(spoke)
             }
         }
     }
@@ -80,7 +97,7 @@ impl Effect for Spawn {
     fn run(&self, cue: &Cue, world: &mut World) {
         let size = world.resource::<Seats>().size;
         for member in 0..self.count.0 {
-            let at = (cue.at + self.offset(member, cue, world)).clamped(Point::new(1, 1), size - Point::new(1, 1));
+            let at = (cue.at + self.offset(member, cue, world)).clamped(MARGIN, size - MARGIN);
             let mut birth = Birth::new(self.unit.0, cue.source, at);
             (birth.origin, birth.deploy, birth.catches_up, birth.then) =
                 (cue.at, Some(self.deploy), self.at_once, self.then);

@@ -71,8 +71,13 @@ impl Survey<'_> {
         }
     }
 
-    /// Whether a square is inside the arena, overlaps no footprint, and has only cells that `allowed` accepts.
-    fn is_clear(&self, centre: Point, side: i32, allowed: impl Fn(Terrain) -> bool) -> bool {
+    /// Whether a square is inside the arena, overlaps no footprint, and has only cells that the card may take.
+    fn is_clear(&self, centre: Point, side: i32) -> bool {
+        let allowed = |terrain| match terrain {
+            Terrain::Land | Terrain::Road => true,
+            Terrain::Strip => self.card.ground() != Ground::Own,
+            Terrain::Water | Terrain::KingBlock => false,
+        };
         let (low, high) = (centre - Point::new(side / 2, side / 2), centre + Point::new(side / 2 - 1, side / 2 - 1));
         arena::is_inside(low)
             && arena::is_inside(high)
@@ -82,15 +87,11 @@ impl Survey<'_> {
 
     fn building_fits(&self, centre: Point, side: i32) -> bool {
         let in_own_half = self.depth(centre) + side / 2 <= MIDDLE.y - TILE;
-        (in_own_half || self.card.ground() != Ground::Own) && self.is_clear(centre, side, is_open)
+        (in_own_half || self.card.ground() != Ground::Own) && self.is_clear(centre, side)
     }
 
     fn troop_fits(&self, tile: Point) -> bool {
-        if self.card.ground() == Ground::Own {
-            (tile.y - MIDDLE.y).abs() > TILE && self.is_clear(tile, TILE, is_open)
-        } else {
-            self.is_clear(tile, TILE, |terrain| is_open(terrain) || terrain == Terrain::Strip)
-        }
+        ((tile.y - MIDDLE.y).abs() > TILE || self.card.ground() != Ground::Own) && self.is_clear(tile, TILE)
     }
 
     fn line_fits(&self, centre: Point, line: &Deploy) -> bool {
@@ -110,10 +111,6 @@ impl Survey<'_> {
             && !(across < 2 * TILE && (depth - king.y).abs() < 2 * TILE)
             && !(0..line.members()).any(|member| blocked(centre + line.offset(member, self.team, centre, self.radius)))
     }
-}
-
-fn is_open(terrain: Terrain) -> bool {
-    matches!(terrain, Terrain::Land | Terrain::Road)
 }
 
 /// The first tile beyond a footprint, on the side that the tap leans to.

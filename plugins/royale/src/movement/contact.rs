@@ -52,6 +52,16 @@ pub(super) struct Mover {
     pub engaged: bool,
 }
 
+impl Mover {
+    /// Something fixed on the ground, with no mass to push with.
+    #[inline]
+    pub fn still(team: Team, position: Point, radius: i32) -> Self {
+        let (start, facing, turn, mass) = (position, Point::ZERO, 0, 0);
+        let (flies, solid, met, building, fixed, engaged) = (false, true, true, true, true, false);
+        Self { position, start, facing, turn, radius, mass, team, flies, solid, met, building, fixed, engaged }
+    }
+}
+
 /// One troop, and the bodies that may be near enough to matter.
 pub(super) struct Surroundings<'a> {
     me: &'a Mover,
@@ -117,7 +127,7 @@ impl<'a> Surroundings<'a> {
         let (me, mut sum, mut count) = (self.me, Point::ZERO, 0);
         for other in &self.near {
             let touching = other.radius + if other.building { me.radius.min(avoidance.feeler.0) } else { me.radius };
-            if me.position.within(other.position, touching) {
+            if other.mass > 0 && me.position.within(other.position, touching) {
                 let away = Some(me.position - other.position).filter(|&away| away != Point::ZERO);
                 let away = away.unwrap_or(me.team.turn(Point::new(0, -1)));
                 let distance = away.length();

@@ -80,18 +80,22 @@ impl Dashing {
 fn set_out(
     field: Res<Field>,
     seats: Res<Seats>,
-    mut dashers: Query<(&UnitId, &Dash, &Target, &mut Swing, &mut Dashing, &mut Conditions, &mut Facing)>,
+    mut dashers: Query<(&UnitId, &Dash, &Attack, &Target, &mut Swing, &mut Dashing, &mut Conditions, &mut Facing)>,
 ) {
-    for (&id, dash, target, mut swing, mut dashing, mut conditions, mut facing) in &mut dashers {
+    for (&id, dash, attack, target, mut swing, mut dashing, mut conditions, mut facing) in &mut dashers {
         let Some(me) = field.get(id) else { continue };
         let quarry = target.unit.and_then(|id| field.get(id)).filter(|_| !me.is(Flags::HELD | Flags::PUSHED));
         dashing.ticks += u32::from(dashing.stage != Stage::Ready);
         let over = match dashing.stage {
             Stage::Winding => quarry.map(|quarry| quarry.id) != dashing.quarry,
+            Stage::Rushing => me.is(Flags::HELD),
             Stage::Recovering => dashing.ticks > dash.recovery.ticks(),
             _ => false,
         };
         if over {
+            if dashing.stage == Stage::Recovering {
+                swing.load = attack.load.0;
+            }
             dashing.enter(Stage::Ready, dash, &mut conditions);
         }
         let Some(quarry) = quarry else { continue };
@@ -113,14 +117,7 @@ fn set_out(
 }
 
 fn is_in_span(dash: &Dash, me: &Presence, quarry: &Presence) -> bool {
-    let near_enough = match quarry.kind {
-        Kind::Troop => me.position.within(quarry.position, dash.max_range.0 + quarry.radius),
-        _ => quarry
-            .position
-            .box_gap(Point::new(quarry.radius, quarry.radius), me.position)
-            .within(Point::ZERO, dash.max_range.0),
-    };
-    near_enough && !me.within(quarry, dash.min_range.0 - 1)
+    me.position.within(quarry.position, dash.max_range.0 + quarry.radius) && !me.within(quarry, dash.min_range.0 - 1)
 }
 
 /// Keeps `walk` and other bodies from moving it.

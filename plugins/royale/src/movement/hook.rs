@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 const FISHING: Condition = Condition::new(name!("fishing"), &[Flags::DISARMED, Flags::ROOTED]);
+const REELED_IN: Condition = Condition::new(name!("reeling in"), &[Flags::BODILESS]);
 const HOOKED: Condition = Condition::new(name!("hooked"), &[Flags::IDLE, Flags::BODILESS, Flags::UNPUSHABLE]);
 
 #[derive(Component, Clone, Deserialize)]
@@ -94,6 +95,10 @@ fn cast(
             }
             _ => Line::Stowed,
         };
+        conditions.set(
+            REELED_IN,
+            matches!(*line, Line::Reeling { quarry } if field.get(quarry).is_some_and(|it| !it.is_troop())),
+        );
         conditions.set(FISHING, !matches!(*line, Line::Stowed));
     }
 }

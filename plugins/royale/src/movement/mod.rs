@@ -6,6 +6,7 @@ mod destination;
 mod goal;
 mod hook;
 mod leap;
+mod obstacles;
 mod path;
 mod search;
 mod stamps;
@@ -39,7 +40,11 @@ pub(crate) fn plugin(app: &mut App) {
         .card_data::<Walk>()
         .state::<Path>("path")
         .cache::<walk::Scratch>()
+        .things_in_play::<obstacles::Obstacles>("obstacles")
+        .effect::<obstacles::Obstruct>("Obstruct")
+        .effect::<Ashore>("Ashore")
         .on_birth(destination::choose_lane)
+        .on_death(obstacles::leave_body)
         .systems(Phase::Move, || walk::walk)
         .also_in_catch_up()
         .draws(path::draw);
@@ -66,6 +71,18 @@ struct WalkRules {
 /// The point itself if it is dry, and otherwise where a troop of this team is put ashore from it.
 pub fn ashore(world: &World, team: Team, at: Point) -> Point {
     step::ashore(world.resource(), world.resource::<Seats>().view(team), at)
+}
+
+/// Moves the target to the nearest bank, if it stands in the river.
+#[derive(Deserialize)]
+struct Ashore;
+
+impl Effect for Ashore {
+    fn run(&self, cue: &Cue, world: &mut World) {
+        let Some((id, at)) = cue.target.and_then(|id| Some((id, world.unit(id)?.get::<Position>()?.0))) else { return };
+        let dry = Position(ashore(world, cue.source.team, at));
+        world.unit_mut(id).iter_mut().for_each(|unit| _ = unit.insert(dry));
+    }
 }
 
 /// The centre of the half-tile cell that a point lies in, as this team reads it.

@@ -7,6 +7,7 @@ use crowntick_mechanics::prelude::*;
 use super::contact::{Mover, Surroundings};
 use super::destination::default_tower;
 use super::goal::goal_cell;
+use super::obstacles::Obstacles;
 use super::search::Search;
 use super::stamps::{Grids, Stamps};
 use super::step::{self, Stride};
@@ -51,6 +52,8 @@ type Legs = (
 pub(super) fn walk(
     land: Land,
     field: ResMut<Field>,
+    clock: Res<Clock>,
+    mut obstacles: ResMut<Obstacles>,
     scratch: ResMut<Scratch>,
     mut troops: Query<Legs>,
     fighters: Query<(&Attack, &Target, Option<&Targets>)>,
@@ -58,6 +61,7 @@ pub(super) fn walk(
     let (field, Scratch { movers, steps, planner }) = (field.into_inner(), scratch.into_inner());
     movers.clear();
     movers.extend(field.iter().map(|unit| mover(unit, &troops)));
+    movers.extend(obstacles.movers(clock.tick));
     if field.is_catching_up() {
         // Units that are born together do not meet each other until the next tick.
         field.acting().for_each(|(index, _)| movers[index].met = false);
@@ -93,22 +97,7 @@ pub(super) fn walk(
 fn mover(unit: &Presence, troops: &Query<Legs>) -> Mover {
     let &Presence { position, radius, mass, team, flies, .. } = unit;
     let (solid, building) = (!unit.is(Flags::BODILESS), !unit.is_troop());
-    let (start, facing) = (position, Point::ZERO);
-    let still = Mover {
-        position,
-        start,
-        facing,
-        turn: 0,
-        radius,
-        mass,
-        team,
-        flies,
-        solid,
-        met: solid,
-        building,
-        fixed: true,
-        engaged: false,
-    };
+    let still = Mover { mass, flies, solid, met: solid, building, ..Mover::still(team, position, radius) };
     match unit.is_troop().then(|| troops.get(unit.entity).ok()).flatten() {
         Some((_, conditions, gait, path, position, facing)) => Mover {
             position: position.0,
@@ -153,8 +142,9 @@ impl Troop<'_> {
             return;
         }
         let (deploying, held) = (self.flags.contains(Flags::DEPLOYING), self.flags.contains(Flags::HELD));
-        if self.gait.drive.is_some_and(|drive| drive.plans_from.is_some()) && self.path.cells.is_empty() {
+        if let Some(from) = self.gait.drive.and_then(|drive| drive.plans_from).filter(|_| self.path.cells.is_empty()) {
             plan(self);
+            self.path.segment = self.path.waypoint(self.view).map(|waypoint| (waypoint - from).scaled(Facing::LENGTH));
         }
         let quarry = if self.gait.walking && self.gait.drive.is_none() { plan(self) } else { None };
         let surroundings = Surroundings::of(self.index, movers);

@@ -17,9 +17,9 @@ type Choice = Option<usize>;
 impl Hunter<'_> {
     #[inline]
     pub fn decide(&mut self) {
-        let Scanner { me, targets, field, sightings, index, .. } = self.scanner;
+        let Scanner { me, field, sightings, index, .. } = self.scanner;
         let walking = sightings.of(index).walking;
-        self.target.shortfall = if targets.closes_in && walking { me.radius } else { 0 };
+
         self.pursuit.has_struck_target |= self.swing.struck;
         if !self.pursuit.given_up.is_empty() {
             self.pursuit.given_up.retain(|id| field.get(*id).is_some_and(|other| self.scanner.is_far(other)));

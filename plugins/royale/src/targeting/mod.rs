@@ -108,12 +108,16 @@ fn pick_targets(
     mut sightings: ResMut<Sightings>,
     mut hunters: Query<(&Targets, &Attack, &mut Target, &mut Swing, &mut Pursuit)>,
     buffs: Query<&Buffs>,
+    gaits: Query<&Gait>,
 ) {
     sightings.renew(&field, &shots, rules.doom_ticks.0, |unit| {
         hunters.get(unit.entity).ok().map(|(.., swing, pursuit)| (pursuit.last_y, swing.attacking))
     });
     for (index, me) in field.acting() {
-        let Ok((targets, attack, target, swing, pursuit)) = hunters.get_mut(me.entity) else { continue };
+        let Ok((targets, attack, mut target, swing, pursuit)) = hunters.get_mut(me.entity) else { continue };
+        if targets.closes_in {
+            target.shortfall = if gaits.get(me.entity).is_ok_and(|gait| gait.walking) { me.radius } else { 0 };
+        }
         let shuns = |other: &Presence| {
             targets.shuns.is_some_and(|name| buffs.get(other.entity).is_ok_and(|buffs| buffs.has(name)))
         };
