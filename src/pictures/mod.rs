@@ -13,6 +13,7 @@
 //! # Ok::<(), Fault>(())
 //! ```
 
+pub(crate) mod film;
 mod footage;
 
 use std::path::Path;
@@ -41,6 +42,9 @@ pub fn theme() -> Arc<Theme> {
 
 /// The built-in theme with some files laid over it, in order.
 pub fn theme_with(paths: &[impl AsRef<Path>]) -> Result<Arc<Theme>, Fault> {
+    if paths.is_empty() {
+        return Ok(theme());
+    }
     let read = |path: &Path| Ok((path.display().to_string(), read_text(path)?));
     let files = paths.iter().map(|path| read(path.as_ref())).collect::<Result<Vec<_>, Fault>>()?;
     Theme::parse(THEME.into_iter().chain(files.iter().map(|(name, text)| (&**name, &**text))), FONT).map(Arc::new)

@@ -1,15 +1,22 @@
 //! Pictures of battles, on the command line.
 
+mod capture;
+mod values;
+
 use std::io::Write;
 
 use super::Stop;
 use crate::EngineBuilder;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Tasks {}
+pub(super) enum Tasks {
+    Capture(capture::Capture),
+}
 
 impl Tasks {
-    pub fn run(self, _: EngineBuilder, _: &mut dyn Write) -> Result<(), Stop> {
-        match self {}
+    pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
+        match self {
+            Self::Capture(task) => task.run(builder, out),
+        }
     }
 }
