@@ -1,12 +1,22 @@
 //! Bots, and what they see.
+#![deny(clippy::float_arithmetic)]
 
+mod aim;
+mod knowledge;
+mod placing;
 mod random;
+mod sandbox;
+mod scripted;
+mod search;
+mod situation;
+mod trial;
 
 use std::sync::Arc;
 
 use crowntick_core::frame::HandView;
 use crowntick_core::state::digest;
 
+use self::knowledge::Lore;
 use crate::TileMask;
 use crate::prelude::*;
 
@@ -22,7 +32,14 @@ pub trait Bot: Send + Sync + 'static {
 pub(crate) type BotMaker = Arc<dyn Fn() -> Box<dyn Bot> + Send + Sync>;
 
 pub(crate) fn builtin() -> Vec<(Name, BotMaker)> {
-    vec![(name!("idle"), Arc::new(|| Box::new(Idle))), (name!("random"), Arc::new(|| Box::new(random::Random)))]
+    let lore = Lore::default();
+    let same_lore = lore.clone();
+    vec![
+        (name!("idle"), Arc::new(|| Box::new(Idle))),
+        (name!("random"), Arc::new(|| Box::new(random::Random))),
+        (name!("scripted"), Arc::new(move || Box::new(scripted::Scripted::new(&lore)))),
+        (name!("search"), Arc::new(move || Box::new(search::Search::new(&same_lore)))),
+    ]
 }
 
 /// Never plays.
