@@ -73,3 +73,11 @@ fn student(freedom: u64) -> f64 {
     let series = Z + 2.372 / n + 2.823 / n.powi(2) + 2.556 / n.powi(3);
     [12.706, 4.303, 3.182].get(freedom as usize - 1).copied().unwrap_or(series)
 }
+
+/// As an [`Estimate`], whose ends are null if it has no interval.
+impl Serialize for Mean {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let ends = self.estimate().map(|estimate| (estimate.low, estimate.high)).unzip();
+        serde_json::json!({"value": self.value(), "low": ends.0, "high": ends.1}).serialize(serializer)
+    }
+}

@@ -1,1 +1,11 @@
-//! Tests of the batch.
+//! Batches, tournaments, sweeps, and the bots that play them.
+
+mod bots;
+mod commands;
+mod deck_files;
+mod fair_play;
+mod long_runs;
+mod runner;
+mod studies;
+mod support;
+mod sweeps;
