@@ -38,6 +38,9 @@ struct Area {
     /// Whether it moves with the unit that made it, and ends with that unit.
     #[serde(default)]
     follows: bool,
+    /// Whether an area that follows stays where its unit died.
+    #[serde(default)]
+    outlasts: bool,
     /// If given, no buff from it lasts past this age of the area.
     #[serde(default)]
     buffs_end: Option<Millis>,
@@ -74,10 +77,11 @@ impl LiveArea {
     fn advance(&mut self, world: &mut World) -> bool {
         let Area { radius, hits, delay, pulses, every, buffs_end, then, .. } = self.area;
         if self.area.follows {
-            let Some(position) = self.cue.source.unit.and_then(|id| world.unit(id)?.get::<Position>()) else {
-                return false;
-            };
-            self.cue.at = position.0;
+            match self.cue.source.unit.and_then(|id| world.unit(id)?.get::<Position>()) {
+                Some(position) => self.cue.at = position.0,
+                None if self.area.outlasts => {}
+                None => return false,
+            }
         }
         let due = i64::from(delay.0) + i64::from(self.pulsed) * i64::from(every.0);
         self.cue.time_left = buffs_end.map(|end| Millis((end.0 - self.age).max(0)));

@@ -59,6 +59,9 @@ pub struct Drive {
     pub speed: i32,
     /// Whether the unit goes of its own will, and so faces its way and straightens out.
     pub willing: bool,
+    /// Whether it goes dead straight, and drops any turn that it was making.
+    #[serde(default)]
+    pub straight: bool,
     /// Whether other bodies push it.
     pub contact: bool,
     /// Whether it is put ashore first, if it stands in water.
@@ -72,7 +75,16 @@ pub struct Drive {
 impl Drive {
     /// A willing step with no contact.
     pub fn toward(aim: Point, speed: i32) -> Self {
-        Self { aim, speed, willing: true, contact: false, ashore: false, replans: false, plans_from: None }
+        Self {
+            aim,
+            speed,
+            willing: true,
+            straight: false,
+            contact: false,
+            ashore: false,
+            replans: false,
+            plans_from: None,
+        }
     }
 
     /// The same step, against the unit's will. It plans its route afresh afterwards.

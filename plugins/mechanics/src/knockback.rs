@@ -143,6 +143,7 @@ fn slide(
             aim: *aim,
             speed: *speed,
             willing: false,
+            straight: *aloft,
             contact: moving && !*aloft,
             ashore: moving && !*aloft,
             replans: !moving,

@@ -127,9 +127,7 @@ impl std::ops::DerefMut for Shots {
 struct Throw {
     /// Millitiles a tick.
     speed: Length,
-    /// The least time that it flies. It slows down so as to land no sooner.
-    #[serde(default)]
-    least_time: Millis,
+
     /// The time before it sets off.
     #[serde(default)]
     delay: Millis,

@@ -3,6 +3,7 @@
 
 mod abilities;
 mod arena;
+mod buckets;
 mod card;
 mod deploying;
 mod economy;
@@ -10,6 +11,7 @@ mod forms;
 mod judge;
 mod movement;
 mod offer;
+mod pace;
 mod players;
 mod plays;
 pub mod refusal;
@@ -25,6 +27,7 @@ pub use deploying::TileMask;
 pub use forms::{Form, check_forms};
 pub use movement::{Path, RouteQuery, ashore, cell_centre, plan_route};
 pub use offer::cards_behind;
+pub use pace::Pace;
 pub use players::{DECK_SIZE, DeckCard, HAND_SIZE, Player, Players, elixir_cap, hand_view};
 pub use plays::conceal;
 pub use setup::{Lineup, LineupCard, last_start, place_unit, start};

@@ -4,6 +4,7 @@ use crowntick_mechanics::prelude::*;
 use smallvec::SmallVec;
 
 use super::Path;
+use crate::buckets::Buckets;
 
 /// The client lists bodies by a grid of this size, and the last vote in that list counts.
 const BUCKET: i32 = 1024;
@@ -62,26 +63,73 @@ impl Mover {
     }
 }
 
+/// Everything that troops meet during Move: the field's units in its order, then the obstacles.
+#[derive(Default)]
+pub(super) struct Movers {
+    pub all: Vec<Mover>,
+    /// In a crowd, the small bodies by where they started, and a list of the large ones.
+    buckets: Buckets,
+    large: Vec<usize>,
+    /// How far a small body's edge may be from where its centre started, or `None` outside a crowd.
+    slack: Option<(i32, i32)>,
+}
+
+impl Movers {
+    const LARGE: i32 = 1000;
+
+    /// Readies the search for neighbours, once `all` is filled.
+    #[inline]
+    pub fn index(&mut self) {
+        self.slack = (Buckets::CROWD..=u16::MAX.into()).contains(&self.all.len()).then(|| {
+            let small = self.all.iter().enumerate().filter(|(_, mover)| mover.radius < Self::LARGE);
+            self.buckets.fill(small.clone().map(|(index, mover)| (index, mover.position)));
+            self.large.clear();
+            self.large.extend((0..self.all.len()).filter(|&index| self.all[index].radius >= Self::LARGE));
+            (small.map(|(_, mover)| mover.radius).max().unwrap_or(0), 0)
+        });
+    }
+
+    #[inline]
+    pub fn update(&mut self, index: usize, mover: Mover) {
+        if let Some((_, drift)) = &mut self.slack {
+            *drift = (mover.position.x - mover.start.x).abs().max((mover.position.y - mover.start.y).abs()).max(*drift);
+        }
+        self.all[index] = mover;
+    }
+}
+
 /// One troop, and the bodies that may be near enough to matter.
 pub(super) struct Surroundings<'a> {
     me: &'a Mover,
-    near: SmallVec<[&'a Mover; 16]>,
+    movers: &'a [Mover],
+    near: &'a [usize],
 }
 
 impl<'a> Surroundings<'a> {
+    /// `near` is a buffer.
     #[inline]
-    pub fn of(index: usize, movers: &'a [Mover]) -> Self {
-        let (me, mut near) = (&movers[index], SmallVec::new());
+    pub fn of(index: usize, movers: &'a Movers, near: &'a mut Vec<usize>) -> Self {
+        let me = &movers.all[index];
         // A facing's parts are rounded up by a little at most.
         let reach = me.radius + Facing::LENGTH + 8;
-        for (other_index, other) in movers.iter().enumerate() {
-            let gap = other.position - me.position;
-            let close = gap.x.abs().max(gap.y.abs()) <= reach + other.radius;
-            if close && other_index != index && other.met && other.flies == me.flies && me.solid {
-                near.push(other);
+        near.clear();
+        let mut consider = |other_index: usize| {
+            let other = &movers.all[other_index];
+            let close = other.position.x.abs_diff(me.position.x).max(other.position.y.abs_diff(me.position.y))
+                <= (reach + other.radius) as u32;
+            if close && other_index != index && other.met && other.flies == me.flies {
+                near.push(other_index);
+            }
+        };
+        match movers.slack {
+            _ if !me.solid => {}
+            None => (0..movers.all.len()).for_each(consider),
+            Some((radius, drift)) => {
+                movers.large.iter().for_each(|&large| consider(large));
+                movers.buckets.around(me.position, reach + radius + drift, consider);
             }
         }
-        Self { me, near }
+        Self { me, movers: &movers.all, near }
     }
 
     /// Starts or feeds the turn, and drops a waypoint that lies inside a fixed body.
@@ -89,31 +137,41 @@ impl<'a> Surroundings<'a> {
     pub fn avoid(&self, rules: &Avoidance, seats: &Seats, barges: bool, path: &mut Path) {
         let (me, view) = (self.me, seats.view(self.me.team));
         let (feeler, reach) = (me.position + me.facing, me.radius.min(rules.feeler.0));
-        let felt = |other: &&Mover| (other.position - feeler).length_squared() < i64::from(reach + other.radius).pow(2);
-        let mut seen: SmallVec<[&Mover; 8]> = self.near.iter().copied().filter(felt).collect();
-        if seen.is_empty() {
-            return;
-        }
-        seen.sort_by_key(|other| {
+        let rank = |index: usize| {
+            let other = &self.movers[index];
             let (own, theirs) = (view.point(feeler), view.point(other.start));
             let slack = other.radius + if other.fixed { 0 } else { BUCKET_SLACK };
             let bucket = |own: i32, theirs: i32| (own - reach).max(theirs - slack).max(0) / BUCKET;
-            (bucket(own.x, theirs.x), bucket(own.y, theirs.y), seats.symmetric && other.team != me.team)
-        });
-        let (mut fixed_vote, mut troop_vote) = (None, None);
-        for other in seen {
-            let side = if (other.position - me.position).cross(me.facing) < 0 { 1 } else { -1 };
-            if other.fixed {
-                fixed_vote = Some(side);
-                let inside =
-                    |waypoint: Point| (waypoint - other.position).length_squared() < i64::from(other.radius).pow(2);
-                if path.cells.len() >= 2 && path.waypoint(view).is_some_and(inside) {
-                    path.cells.pop();
-                }
-            } else if (other.engaged || me.facing.dot(other.facing) <= 0) && !(barges && other.mass < me.mass) {
-                troop_vote = Some(if other.turn == 0 { side } else { other.turn.signum() });
+            (bucket(own.x, theirs.x), bucket(own.y, theirs.y), seats.symmetric && other.team != me.team, index)
+        };
+        let side = |other: &Mover| if (other.position - me.position).cross(me.facing) < 0 { 1 } else { -1 };
+        let (mut fixed, mut last_troop) = (SmallVec::<[_; 4]>::new(), None);
+        for &index in self.near {
+            let other = &self.movers[index];
+            // A troop's vote counts only toward a fresh turn.
+            let votes = || {
+                path.turn == 0
+                    && (other.engaged || me.facing.dot(other.facing) <= 0)
+                    && !(barges && other.mass < me.mass)
+            };
+            if (other.fixed || votes())
+                && (other.position - feeler).length_squared() < i64::from(reach + other.radius).pow(2)
+            {
+                if other.fixed { fixed.push(rank(index)) } else { last_troop = last_troop.max(Some(rank(index))) }
             }
         }
+        fixed.sort_unstable();
+        for other in fixed.iter().map(|rank| &self.movers[rank.3]) {
+            let inside =
+                |waypoint: Point| (waypoint - other.position).length_squared() < i64::from(other.radius).pow(2);
+            if path.cells.len() >= 2 && path.waypoint(view).is_some_and(inside) {
+                path.cells.pop();
+            }
+        }
+        let fixed_vote = fixed.last().map(|rank| side(&self.movers[rank.3]));
+        let troop_vote = last_troop
+            .map(|rank| &self.movers[rank.3])
+            .map(|other| if other.turn == 0 { side(other) } else { other.turn.signum() });
         path.turn = match (path.turn, fixed_vote) {
             (0, _) => rules.turn.0 * fixed_vote.or(troop_vote).unwrap_or(0),
             (turn, Some(vote)) => (turn + rules.nudge.0 * vote).clamp(-rules.turn.0, rules.turn.0),
@@ -125,7 +183,7 @@ impl<'a> Surroundings<'a> {
     #[inline]
     pub fn push(&self, rules: &Separation, avoidance: &Avoidance, pull: (Point, i32)) -> Point {
         let (me, mut sum, mut count) = (self.me, Point::ZERO, 0);
-        for other in &self.near {
+        for other in self.near.iter().map(|&index| &self.movers[index]) {
             let touching = other.radius + if other.building { me.radius.min(avoidance.feeler.0) } else { me.radius };
             if other.mass > 0 && me.position.within(other.position, touching) {
                 let away = Some(me.position - other.position).filter(|&away| away != Point::ZERO);

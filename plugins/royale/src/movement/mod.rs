@@ -8,6 +8,7 @@ mod hook;
 mod leap;
 mod obstacles;
 mod path;
+mod planner;
 mod search;
 mod stamps;
 mod step;

@@ -30,11 +30,13 @@ pub(super) struct Prices {
 pub(super) struct PriceMap {
     nodes: Box<[u8; NODES]>,
     cheapest: i32,
+    /// Differs between any two fillings in one world, so that a remembered route is never stale.
+    pub edition: u64,
 }
 
 impl Default for PriceMap {
     fn default() -> Self {
-        Self { nodes: Box::new([0; NODES]), cheapest: 1 }
+        Self { nodes: Box::new([0; NODES]), cheapest: 1, edition: 0 }
     }
 }
 

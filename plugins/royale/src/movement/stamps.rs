@@ -89,6 +89,7 @@ impl Grid {
 pub(super) struct Grids {
     built_from: Option<Vec<Stamp>>,
     grids: [Grid; 2],
+    editions: u64,
 }
 
 impl Grids {
@@ -104,10 +105,10 @@ pub(super) fn restamp(
     prices: Res<Prices>,
     seats: Res<Seats>,
     stamps: ResMut<Stamps>,
-    mut grids: ResMut<Grids>,
+    grids: ResMut<Grids>,
 ) {
     use bevy_ecs::change_detection::DetectChanges;
-    let stamps = stamps.into_inner();
+    let (stamps, grids) = (stamps.into_inner(), grids.into_inner());
     let buildings = field.iter().filter(|unit| !unit.is_troop() && !unit.is(Flags::BODILESS));
     let now = buildings.map(|unit| Stamp { unit: unit.id, team: unit.team, at: unit.position, radius: unit.radius });
     stamps.before =
@@ -122,6 +123,10 @@ pub(super) fn restamp(
                 &prices,
                 stamps.now.iter().map(|it| (view.point(it.at), it.radius)),
             );
+            for map in &mut grids.grids[team.index()].prices {
+                grids.editions += 1;
+                map.edition = grids.editions;
+            }
         }
     }
 }

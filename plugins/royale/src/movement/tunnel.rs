@@ -100,6 +100,8 @@ impl Digging {
             world.grant_for(self.unit, SURFACING, 2);
             Field::invalidate(world);
             self.tunnel.then.run(&cue, world);
+        } else if let Some(index) = world.resource::<Field>().index_of(self.unit) {
+            world.resource_mut::<Field>().record_step(index, self.at);
         }
         !there
     }

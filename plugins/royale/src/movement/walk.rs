@@ -4,11 +4,11 @@
 use bevy_ecs::system::SystemParam;
 use crowntick_mechanics::prelude::*;
 
-use super::contact::{Mover, Surroundings};
+use super::contact::{Mover, Movers, Surroundings};
 use super::destination::default_tower;
 use super::goal::goal_cell;
 use super::obstacles::Obstacles;
-use super::search::Search;
+use super::planner::Planner;
 use super::stamps::{Grids, Stamps};
 use super::step::{self, Stride};
 use super::{Path, WalkRules};
@@ -18,15 +18,10 @@ use crate::towers::Towers;
 
 #[derive(Resource, Default)]
 pub(super) struct Scratch {
-    movers: Vec<Mover>,
+    movers: Movers,
+    near: Vec<usize>,
     steps: Vec<(usize, Point)>,
     planner: Planner,
-}
-
-#[derive(Default)]
-struct Planner {
-    search: Search,
-    route: Vec<Cell>,
 }
 
 #[derive(SystemParam)]
@@ -58,13 +53,14 @@ pub(super) fn walk(
     mut troops: Query<Legs>,
     fighters: Query<(&Attack, &Target, Option<&Targets>)>,
 ) {
-    let (field, Scratch { movers, steps, planner }) = (field.into_inner(), scratch.into_inner());
-    movers.clear();
-    movers.extend(field.iter().map(|unit| mover(unit, &troops)));
-    movers.extend(obstacles.movers(clock.tick));
+    let (field, Scratch { movers, near, steps, planner }) = (field.into_inner(), scratch.into_inner());
+    movers.all.clear();
+    movers.all.extend(field.iter().map(|unit| mover(unit, &troops)));
+    movers.all.extend(obstacles.movers(clock.tick));
+    movers.index();
     if field.is_catching_up() {
         // Units that are born together do not meet each other until the next tick.
-        field.acting().for_each(|(index, _)| movers[index].met = false);
+        field.acting().for_each(|(index, _)| movers.all[index].met = false);
     }
     for (index, unit) in field.acting().filter(|(_, unit)| unit.is_troop()) {
         let Ok((walk, conditions, gait, path, position, facing)) = troops.get_mut(unit.entity) else { continue };
@@ -73,21 +69,21 @@ pub(super) fn walk(
             land: &land,
             view,
             index,
-            me: movers[index],
+            me: movers.all[index],
             flags: conditions.flags(),
             direct: walk.direct,
             gait,
             path,
         };
-        troop.take_turn(movers, |troop| {
-            let quarry = troop.quarry(field, movers, fighters.get(unit.entity).ok())?;
+        troop.take_turn(movers, near, |troop| {
+            let quarry = troop.quarry(field, &movers.all, fighters.get(unit.entity).ok())?;
             troop.replan(&quarry, walk, planner);
             Some(quarry)
         });
         (position.into_inner().0, facing.into_inner().0) = (troop.me.position, troop.me.facing);
         steps.push((index, troop.me.position));
         if !land.seats.symmetric {
-            movers[index] = Mover { turn: troop.path.turn, ..troop.me };
+            movers.update(index, Mover { turn: troop.path.turn, ..troop.me });
         }
     }
     steps.drain(..).for_each(|(index, position)| field.record_step(index, position));
@@ -135,7 +131,7 @@ struct Troop<'a> {
 
 impl Troop<'_> {
     #[inline]
-    fn take_turn(&mut self, movers: &[Mover], mut plan: impl FnMut(&mut Self) -> Option<Quarry>) {
+    fn take_turn(&mut self, movers: &Movers, near: &mut Vec<usize>, mut plan: impl FnMut(&mut Self) -> Option<Quarry>) {
         let rules = &*self.land.rules;
         (self.path.advanced, self.path.push) = (false, Point::ZERO);
         if self.me.fixed && self.gait.drive.is_none() {
@@ -147,7 +143,7 @@ impl Troop<'_> {
             self.path.segment = self.path.waypoint(self.view).map(|waypoint| (waypoint - from).scaled(Facing::LENGTH));
         }
         let quarry = if self.gait.walking && self.gait.drive.is_none() { plan(self) } else { None };
-        let surroundings = Surroundings::of(self.index, movers);
+        let surroundings = Surroundings::of(self.index, movers, near);
         if quarry.is_some() || (deploying && !held && self.gait.drive.is_none()) {
             surroundings.avoid(&rules.avoidance, &self.land.seats, self.gait.barges, self.path);
         }
@@ -207,20 +203,15 @@ impl Troop<'_> {
         if same_goal && !stamps.changed_for(self.me.team) {
             return;
         }
-        if flies {
-            planner.route.clear();
-            planner.route.push(goal);
-        } else {
-            planner.search.run(grid.prices(walk.crosses_water), Cell::at(from), goal, &mut planner.route);
-        }
+        let route = if flies { &[goal] } else { planner.route(grid.prices(walk.crosses_water), Cell::at(from), goal) };
         let turned = |cell: &Cell, stamped: bool| {
             grid.is_stamped(*cell) == stamped && stamps.was_stamped(*cell, view) != stamped
         };
         if !same_goal
             || self.path.cells.iter().any(|cell| turned(cell, true))
-            || planner.route.iter().any(|cell| turned(cell, false))
+            || route.iter().any(|cell| turned(cell, false))
         {
-            self.path.cells.clone_from(&planner.route);
+            route.clone_into(&mut self.path.cells);
         }
         self.path.segment = None;
     }
@@ -241,6 +232,9 @@ impl Troop<'_> {
     fn drive(&mut self, drive: Drive) {
         if drive.ashore && !self.me.flies {
             self.me.position = step::ashore(&self.land.arena, self.view, self.me.position);
+        }
+        if drive.straight {
+            self.path.turn = 0;
         }
         self.step_toward(drive.aim, drive.speed, drive.willing);
         if drive.replans {

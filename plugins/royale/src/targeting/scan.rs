@@ -79,17 +79,22 @@ impl Scanner<'_> {
     /// The nearest candidate. Of two equally near, the later created wins.
     #[inline]
     pub fn nearest(&self, pursuit: &Pursuit, giving_up: bool) -> Option<usize> {
-        let mut best = (i64::MAX, None);
-        for (index, other) in self.field.iter().enumerate().filter(|(_, other)| other.team != self.me.team) {
-            let distance = (other.position - self.me.position).length_squared()
-                + if self.is_shunned(other) { LAST_RESORT } else { 0 };
-            if distance <= best.0
-                && self.sees(other)
-                && self.is_eligible(other)
-                && !self.passes_over(index, pursuit, giving_up)
-            {
-                best = (distance, Some(index));
+        let (enemy, mut best) = (self.me.team.enemy().index(), (i64::MAX, None));
+        let mut consider = |index: usize| {
+            let other = &self.field[index];
+            if self.sees(other) {
+                let distance = (other.position - self.me.position).length_squared()
+                    + if self.is_shunned(other) { LAST_RESORT } else { 0 };
+                let nearer = distance < best.0 || (distance == best.0 && Some(index) > best.1);
+                if nearer && self.is_eligible(other) && !self.passes_over(index, pursuit, giving_up) {
+                    best = (distance, Some(index));
+                }
             }
+            best.0
+        };
+        self.sightings.listed[enemy].iter().for_each(|&index| _ = consider(index));
+        if let (troops, Some(largest)) = &self.sightings.crowd {
+            troops[enemy].closing_in(self.me.position, self.targets.sight.0 + self.me.radius + largest, consider);
         }
         best.1
     }

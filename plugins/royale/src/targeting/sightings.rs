@@ -2,6 +2,8 @@
 
 use crowntick_mechanics::prelude::*;
 
+use crate::buckets::Buckets;
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sighting {
     /// A troop's y in the last Target phase.
@@ -23,7 +25,13 @@ impl Sighting {
 
 /// A sighting for each unit of the field, in its order.
 #[derive(Resource, Default)]
-pub(crate) struct Sightings(Vec<Sighting>);
+pub(crate) struct Sightings {
+    units: Vec<Sighting>,
+    /// For each team, the places of the units that a scan must look at one by one. In a crowd, these are only its buildings.
+    pub(super) listed: [Vec<usize>; 2],
+    /// In a crowd, each team's troops, and the largest radius among them all.
+    pub(super) crowd: ([Buckets; 2], Option<i32>),
+}
 
 impl Sightings {
     /// `memory` gives a troop's last y, and whether it is attacking.
@@ -35,17 +43,30 @@ impl Sightings {
         doom_ticks: i32,
         memory: impl Fn(&Presence) -> Option<(Option<i32>, bool)>,
     ) {
-        self.0.clear();
-        self.0.extend(field.iter().map(|unit| match unit.is_troop().then(|| memory(unit)).flatten() {
+        self.units.clear();
+        self.units.extend(field.iter().map(|unit| match unit.is_troop().then(|| memory(unit)).flatten() {
             Some((last_y, attacking)) => {
                 let walking = !attacking && !unit.is(Flags::DEPLOYING | Flags::HELD | Flags::PUSHED);
                 Sighting { last_y, walking, ..Sighting::default() }
             }
             None => Sighting::default(),
         }));
+        let crowded = field.len() >= Buckets::CROWD;
+        self.listed.iter_mut().for_each(Vec::clear);
+        for (index, unit) in field.iter().enumerate().filter(|(_, unit)| !crowded || !unit.is_troop()) {
+            self.listed[unit.team.index()].push(index);
+        }
+        self.crowd.1 = crowded.then(|| {
+            let troops = field.iter().enumerate().filter(|(_, unit)| unit.is_troop());
+            for team in Team::BOTH {
+                let own = troops.clone().filter(|(_, unit)| unit.team == team);
+                self.crowd.0[team.index()].fill(own.map(|(index, unit)| (index, unit.position)));
+            }
+            troops.map(|(_, unit)| unit.radius).max().unwrap_or(0)
+        });
         for shot in shots.iter().filter(|shot| shot.homing) {
             if let Some(index) = shot.cue.target.and_then(|id| field.index_of(id)) {
-                let (sighting, unit) = (&mut self.0[index], &field[index]);
+                let (sighting, unit) = (&mut self.units[index], &field[index]);
                 sighting.incoming = sighting.incoming.saturating_add(shot.blow.damage_to(unit.kind));
                 sighting.distant |= !shot.at.within(unit.position, shot.speed * doom_ticks);
             }
@@ -54,12 +75,12 @@ impl Sightings {
 
     #[inline]
     pub(super) fn of(&self, index: usize) -> &Sighting {
-        &self.0[index]
+        &self.units[index]
     }
 
     /// Whether the shots at a unit are about to kill it. Shooters then look elsewhere.
     #[inline]
     pub fn is_doomed(&self, field: &Field, index: usize) -> bool {
-        self.0.get(index).is_some_and(|sighting| sighting.will_lose(field[index].hp + field[index].shield))
+        self.units.get(index).is_some_and(|sighting| sighting.will_lose(field[index].hp + field[index].shield))
     }
 }
