@@ -2,7 +2,7 @@
 
 use bevy_app::FixedUpdate;
 
-use crate::director::{self, Director};
+use crate::director::{self, Director, Setup};
 use crate::prelude::*;
 
 /// Runs battles in a Bevy app. The units are entities of the app's world, and each `FixedUpdate` is one tick, so set the
@@ -19,8 +19,15 @@ impl BattlePlugin {
     }
 
     /// Starts a battle in a world that has the plugin, in place of any earlier one.
-    pub fn start(world: &mut World, scenario: &Scenario) -> Result<(), Fault> {
-        director::start(world, scenario)
+    pub fn start(world: &mut World, setup: impl Into<Setup>) -> Result<(), Fault> {
+        director::start(world, setup)
+    }
+
+    /// A world that has the plugin, and no battle yet.
+    pub fn world(&self) -> World {
+        let mut app = App::empty();
+        self.build(&mut app);
+        std::mem::take(app.world_mut())
     }
 }
 
@@ -31,6 +38,9 @@ impl Plugin for BattlePlugin {
         app.add_systems(FixedUpdate, |world: &mut World| {
             if world.contains_resource::<Director>() {
                 director::step(world, crowntick_core::tick);
+            } else {
+                // In the window a debugger gives the commands, and says when a tick is due.
+                crowntick_probe::play_due(world);
             }
         });
     }

@@ -1,0 +1,63 @@
+//! Values and events, worded for people.
+
+use crowntick_core::prelude::*;
+use serde_json::Value;
+
+/// The entries of a list that are spelled out.
+const SHOWN: usize = 4;
+
+/// A tick as minutes and seconds.
+pub fn clock(tick: u32) -> String {
+    let seconds = u64::from(tick) * TICK_MS as u64 / 1000;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// The value of the field `key` on one line. Long lists are cut, and parts at their default are left out.
+pub fn brief(key: &str, value: &Value) -> String {
+    match value {
+        Value::Null => "none".to_owned(),
+        Value::String(text) => text.clone(),
+        Value::Number(id) if matches!(key.rsplit('.').next(), Some("unit" | "victim" | "target")) => format!("#{id}"),
+        Value::Array(items) => {
+            let shown = items.iter().take(SHOWN).map(|item| brief("", item)).collect::<Vec<_>>().join(", ");
+            match items.len() {
+                2 if items.iter().all(Value::is_number) => format!("({shown})"),
+                0..=SHOWN => format!("[{shown}]"),
+                all => format!("[{shown}, and {} more]", all - SHOWN),
+            }
+        }
+        Value::Object(fields) => match Source::deserialize(value) {
+            Ok(Source { unit: Some(unit), card, .. }) => format!("{card} {unit}"),
+            Ok(Source { team, card, .. }) => format!("{team}'s {card}"),
+            Err(_) => {
+                let telling = fields.iter().filter(|(_, part)| !is_blank(part));
+                let parts: Vec<_> = telling.map(|(key, part)| format!("{key}: {}", brief(key, part))).collect();
+                format!("{{{}}}", parts.join(", "))
+            }
+        },
+        other => other.to_string(),
+    }
+}
+
+fn is_blank(value: &Value) -> bool {
+    matches!(value, Value::Null | Value::Bool(false)) || *value == 0 || value.as_array().is_some_and(Vec::is_empty)
+}
+
+/// An event as a sentence. `name_of` names the units that the event gives only by id.
+pub fn describe(event: &BattleEvent, name_of: impl Fn(UnitId) -> Option<Name>) -> String {
+    let unit = |id: UnitId| name_of(id).map_or_else(|| id.to_string(), |name| format!("{name} {id}"));
+    match *event {
+        BattleEvent::Played { team, card, at } => format!("{team} plays {card} at {at}"),
+        BattleEvent::Spawned { unit, team, name, at } => format!("{team}'s {name} {unit} appears at {at}"),
+        BattleEvent::Hit { source, victim, amount, shielded, .. } => {
+            let attacker = source.unit.filter(|&id| name_of(id).is_some()).map_or(source.card.to_string(), unit);
+            format!("{attacker} hits {}{} for {amount}", unit(victim), if shielded { "'s shield" } else { "" })
+        }
+        BattleEvent::Healed { unit: id, amount } => format!("{} heals by {amount}", unit(id)),
+        BattleEvent::Died { unit, team, name, kind: Kind::Troop, .. } => format!("{team}'s {name} {unit} dies"),
+        BattleEvent::Died { unit, team, name, .. } => format!("{team}'s {name} {unit} falls"),
+        BattleEvent::Burst { team, card, at, .. } => format!("{team}'s {card} bursts at {at}"),
+        BattleEvent::KingActivated { team, .. } => format!("{team}'s king wakes"),
+        _ => brief("", &serde_json::to_value(event).unwrap_or_default()),
+    }
+}
