@@ -1,0 +1,82 @@
+//! Closing the window, at a person's wish or after a time, with its last picture.
+
+use std::io::Cursor;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use bevy::diagnostic::FrameCount;
+use bevy::image::ImageFormat;
+use bevy::prelude::*;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::window::WindowCloseRequested;
+use crowntick_probe::Debugger;
+
+/// The frames that the fonts, the layout and the shaders need before a picture is whole.
+const WARM_UP: u32 = 12;
+
+/// What is left when the window has closed.
+pub struct Closed {
+    /// The debugger, with all that was played.
+    pub debugger: Debugger,
+    /// The last picture as a PNG, if it was asked for.
+    pub shot: Option<Vec<u8>>,
+}
+
+#[derive(Resource)]
+struct Closing {
+    lifetime: Option<Duration>,
+    wants_shot: bool,
+    opened: Option<Instant>,
+    asked: bool,
+    /// Whether the last picture is on its way.
+    waiting: bool,
+    shot: Option<Vec<u8>>,
+    sender: Sender<Closed>,
+}
+
+pub(crate) fn arrange(app: &mut App, lifetime: Option<Duration>, wants_shot: bool) -> Receiver<Closed> {
+    let (sender, receiver) = mpsc::channel();
+    app.insert_resource(Closing {
+        lifetime,
+        wants_shot,
+        opened: None,
+        asked: false,
+        waiting: false,
+        shot: None,
+        sender,
+    })
+    .add_systems(Update, close_when_due)
+    .add_systems(Last, hand_back.run_if(on_message::<AppExit>));
+    receiver
+}
+
+fn close_when_due(
+    mut closing: ResMut<Closing>,
+    mut requests: MessageReader<WindowCloseRequested>,
+    frames: Res<FrameCount>,
+    mut commands: Commands,
+) {
+    let open_for = closing.opened.get_or_insert_with(Instant::now).elapsed();
+    closing.asked |= requests.read().count() > 0 || closing.lifetime.is_some_and(|lifetime| open_for >= lifetime);
+    if closing.asked && !closing.wants_shot {
+        commands.write_message(AppExit::Success);
+    } else if closing.asked && !closing.waiting && frames.0 >= WARM_UP {
+        closing.waiting = true;
+        commands.spawn(Screenshot::primary_window()).observe(keep_shot);
+    }
+}
+
+fn keep_shot(shot: On<ScreenshotCaptured>, mut closing: ResMut<Closing>) {
+    let (picture, mut png) = (shot.image.clone().try_into_dynamic().ok(), Cursor::new(Vec::new()));
+    let written = picture.zip(ImageFormat::Png.as_image_crate_format());
+    closing.shot = written
+        .and_then(|(picture, format)| picture.into_rgb8().write_to(&mut png, format).ok())
+        .map(|()| png.into_inner());
+    closing.wants_shot = false;
+}
+
+fn hand_back(world: &mut World) {
+    if let Some((closing, debugger)) = world.remove_resource::<Closing>().zip(world.remove_resource()) {
+        _ = closing.sender.send(Closed { debugger, shot: closing.shot });
+    }
+}

@@ -1,0 +1,87 @@
+//! The window's layout. Each panel has a file.
+
+mod breakpoints;
+mod changes;
+mod compare;
+mod events;
+mod header;
+mod inspector;
+mod messages;
+mod schedule;
+mod transport;
+
+use bevy::prelude::{Window, With, World};
+use bevy_egui::egui::{self, CentralPanel, Frame, LayerId, Margin, Panel, Ui, UiBuilder};
+use bevy_egui::{EguiContext, PrimaryEguiContext};
+
+use crate::desk::{Tab, View};
+use crate::{board, look};
+
+/// The smallest layout. A smaller window shows it shrunk, and a much larger one enlarged.
+const SMALLEST: egui::Vec2 = egui::vec2(1280.0, 720.0);
+
+pub(crate) fn draw(world: &mut World) {
+    let mut contexts = world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>();
+    let Ok(context) = contexts.single_mut(world).map(|mut context| context.get_mut().clone()) else { return };
+    if let Ok(window) = world.query::<&Window>().single(world) {
+        let fit = (window.width() / SMALLEST.x).min(window.height() / SMALLEST.y);
+        context.set_zoom_factor(fit.min((fit * 10.0 / 3.0).round().max(4.0) / 4.0).max(0.5));
+    }
+    View::with(world, |view| {
+        if !std::mem::replace(&mut view.desk.is_dressed, true) {
+            return look::dress(&context, &view.desk.theme);
+        }
+        let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
+        lay_out(&mut Ui::new(context.clone(), "window".into(), whole), view);
+        view.desk.is_typing = context.text_edit_focused();
+    });
+}
+
+fn lay_out(ui: &mut Ui, view: &mut View) {
+    let padded = |x, y| Frame::new().fill(look::PANEL).inner_margin(Margin::symmetric(x, y));
+    let section = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
+    Panel::top("header").frame(padded(12, 7)).show(ui, |ui| header::show(ui, view));
+    Panel::bottom("transport").frame(padded(12, 7)).show(ui, |ui| transport::show(ui, view));
+    let (width, height) = (ui.available_width(), ui.available_height());
+    Panel::left("tick").frame(padded(12, 10)).resizable(false).exact_size(width * 0.19).show(ui, |ui| {
+        let lower = Panel::bottom("breakpoints").frame(section).exact_size(150.0);
+        lower.show(ui, |ui| breakpoints::show(ui, view));
+        schedule::show(ui, view);
+    });
+    Panel::right("side").frame(padded(12, 10)).resizable(false).exact_size(width * 0.335).show(ui, |ui| {
+        let lower = Panel::bottom("inspector").frame(section).exact_size(height * 0.42);
+        lower.show(ui, |ui| inspector::show(ui, view));
+        tabs(ui, view);
+    });
+    let area = CentralPanel::no_frame().show(ui, |ui| board::show(ui, view)).response.rect;
+    messages::show(ui.ctx(), area, view);
+}
+
+fn tabs(ui: &mut Ui, view: &mut View) {
+    ui.horizontal(|ui| {
+        for (tab, name) in Tab::ALL {
+            let waiting =
+                view.debugger.turns().last().iter().flat_map(|turn| &turn.queues).map(|it| it.entries.len()).sum();
+            let name = match (tab, waiting) {
+                (Tab::Queues, 1usize..) => format!("{name} {waiting}"),
+                _ => name.to_owned(),
+            };
+            if look::chip(ui, view.desk.tab == tab, name).clicked() {
+                view.desk.tab = tab;
+            }
+        }
+        if let Some(unit) = view.desk.pinned {
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let chip = look::chip(ui, view.desk.keeps_to_pinned, format!("Only {unit}"));
+                view.desk.keeps_to_pinned ^= chip.on_hover_text("Keep the lists to the pinned unit").clicked();
+            });
+        }
+    });
+    ui.add_space(4.0);
+    match view.desk.tab {
+        Tab::Events => events::show(ui, view),
+        Tab::Changes => changes::show(ui, view),
+        Tab::Queues => changes::show_queues(ui, view),
+        Tab::Compare => compare::show(ui, view),
+    }
+}

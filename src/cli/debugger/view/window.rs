@@ -1,0 +1,136 @@
+//! Opens the window for `crowntick view`, once everything that it was given has been checked.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+
+use crowntick_scene::{Overlay, Overlays};
+use crowntick_viewer::{Options, Reload};
+
+use super::super::sources;
+use super::View;
+use crate::cli::Stop;
+use crate::debugger::{Breakpoint, Debugger, Opened, Run};
+use crate::files::{Draft, io_fault};
+use crate::prelude::*;
+use crate::{EngineBuilder, pictures};
+
+impl View {
+    pub fn run(self, builder: EngineBuilder) -> Result<(), Stop> {
+        let (opened, ghost) = self.open(&builder)?;
+        let warning = opened.warning.clone().or(ghost.as_ref().and_then(|ghost| ghost.warning.clone()));
+        let mut run = sources::announce(opened, &self.data);
+        let ghost = ghost.map(|ghost| sources::announce(ghost, &self.data));
+        let phase = self.check(&mut run)?;
+        let (overlays, shot) = (self.overlays()?, self.draft_outputs()?);
+        let journal = self.journal.as_ref().map(|path| File::create(path).map_err(|error| io_fault(path, error)));
+        let options = Options {
+            theme: pictures::theme_with(&self.theme)?,
+            size: self.size,
+            bottom: self.bottom.or(self.seat).unwrap_or_default(),
+            overlays,
+            pinned: self.pin.map(UnitId),
+            replay: self.replay.clone(),
+            lifetime: self.seconds,
+            shot: shot.is_some(),
+            journal: journal.transpose()?,
+            reload: self.reload(&builder),
+            warning,
+        };
+        let closed = crowntick_viewer::run(BattlePlugin::new(&self.data.apply(builder).build()?), options, |world| {
+            let mut debugger = Debugger::new(run, ghost);
+            debugger.breakpoints.clone_from(&self.breakpoints);
+            debugger.seek(world, self.tick.unwrap_or(0));
+            self.seat.into_iter().for_each(|team| debugger.take_seat(world, team));
+            debugger.playing = self.tick.is_none();
+            if let Some(turn) = phase {
+                debugger
+                    .enter(world, debugger.tick(), |report| Some(report.phase_of(turn.min(report.turns.len() - 1))));
+            }
+            debugger
+        })?;
+        self.replay.iter().try_for_each(|path| closed.debugger.save_replay(path))?;
+        if let Some((mut draft, path)) = shot.zip(self.shot.as_ref()) {
+            let png = closed.shot.ok_or_else(|| io_fault(path, "the window closed before it gave a picture"))?;
+            draft.write_all(&png).map_err(|error| io_fault(path, error))?;
+            draft.commit()?;
+        }
+        Ok(())
+    }
+
+    /// The run and its ghost, from the files as they are now.
+    fn open(&self, builder: &EngineBuilder) -> Result<(Opened, Option<Opened>), Fault> {
+        let mut live = Scenario::between_bots();
+        live.seed = self.seed.unwrap_or(live.seed);
+        for (deck, side, flag) in [(&self.blue, &mut live.blue, "--blue"), (&self.red, &mut live.red, "--red")] {
+            if let Some(deck) = deck {
+                side.deck = deck.parse().map_err(|fault: Fault| fault.in_field(flag))?;
+            }
+        }
+        let opened = sources::open(&self.data.engine(builder.clone())?, self.file.as_deref(), &live)?;
+        let file = self.ghost.as_deref().or(self.file.as_deref());
+        let has_ghost = self.ghost.is_some() || !self.second.is_empty();
+        Ok((opened, has_ghost.then(|| self.second.open(self.data.apply(builder.clone()), file, &live)).transpose()?))
+    }
+
+    fn reload(&self, builder: &EngineBuilder) -> Reload {
+        let (watched, opened, builder) = (self.clone(), self.clone(), builder.clone());
+        Reload {
+            files: Box::new(move || watched.files()),
+            open: Box::new(move || opened.open(&builder).map(|(first, ghost)| (first.run, ghost.map(|it| it.run)))),
+        }
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let second = self.second.b_mod.iter().flat_map(|path| crate::mods::files(path).unwrap_or_default());
+        self.file.iter().chain(&self.ghost).cloned().chain(self.data.mod_files()).chain(second).collect()
+    }
+
+    /// Refuses what the run cannot do. Gives the place in its tick of a turn of the phase that was asked for.
+    fn check(&self, run: &mut Run) -> Result<Option<usize>, Fault> {
+        if run.is_trace() && (self.seat.is_some() || self.replay.is_some()) {
+            return Err(Fault::new(
+                "--seat and --replay need a battle, and a trace holds only frames: open its replay",
+            ));
+        }
+        self.breakpoints.iter().try_for_each(|breakpoint: &Breakpoint| breakpoint.check(run))?;
+        let Some(tick) = self.tick else { return Ok(None) };
+        if run.reach(tick) != tick {
+            let (last, first) = (run.reach(u32::MAX), *run.span().start());
+            return Err(Fault::new(format!(
+                "--tick {tick}: choose a frame from {first} to {last}, where the battle ends"
+            )));
+        }
+        let Some(phase) = &self.phase else { return Ok(None) };
+        let turns = run.explain(tick)?.turns;
+        let mut phases: Vec<_> = turns.iter().map(|turn| turn.phase.as_str()).collect();
+        phases.dedup();
+        let found = turns.iter().position(|turn| turn.phase == phase.as_str());
+        found.map(Some).ok_or_else(|| Fault::unknown("phase", phase, phases))
+    }
+
+    fn overlays(&self) -> Result<Overlays, Fault> {
+        let find = |name: &String| {
+            let found = Overlay::ALL.into_iter().find(|overlay| Name::new(overlay.name()) == name.as_str());
+            found.ok_or_else(|| Fault::unknown("overlay", name, Overlay::ALL.map(Overlay::name)))
+        };
+        self.overlay.iter().map(find).collect()
+    }
+
+    /// Finds out now, and not after a whole match, whether the outputs can be written. Gives the picture's draft.
+    fn draft_outputs(&self) -> Result<Option<Draft>, Fault> {
+        let inputs: Vec<_> = self.files().iter().filter_map(|path| path.canonicalize().ok()).collect();
+        for path in [&self.replay, &self.journal, &self.shot].into_iter().flatten() {
+            if path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
+                return Err(io_fault(path, "it is being read, so it cannot be written too: choose another name"));
+            }
+        }
+        self.replay.as_deref().map(Draft::new).transpose()?;
+        match &self.shot {
+            Some(path) if !path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("png")) => {
+                Err(io_fault(path, "--shot writes a PNG: end the name in .png"))
+            }
+            path => path.as_deref().map(Draft::new).transpose(),
+        }
+    }
+}
