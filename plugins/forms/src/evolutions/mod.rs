@@ -1,3 +1,61 @@
 //! The pieces that evolutions are made of.
 
-pub(crate) fn plugin(_: &mut bevy_app::App) {}
+mod alternate;
+mod bearings;
+mod cage;
+mod choices;
+mod fervour;
+mod fields;
+mod heat;
+mod kin;
+mod long_shot;
+mod momentum;
+mod overheal;
+mod side_shot;
+mod sweep;
+mod triggers;
+mod venom;
+
+use crowntick_mechanics::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    for register in [
+        alternate::plugin,
+        bearings::plugin,
+        cage::plugin,
+        choices::plugin,
+        fervour::plugin,
+        fields::plugin,
+        heat::plugin,
+        kin::plugin,
+        long_shot::plugin,
+        momentum::plugin,
+        overheal::plugin,
+        side_shot::plugin,
+        sweep::plugin,
+        triggers::plugin,
+        venom::plugin,
+    ] {
+        register(app);
+    }
+}
+
+/// A living unit, as it is now.
+fn presence(world: &mut World, unit: Option<UnitId>) -> Option<Presence> {
+    Field::fresh(world).get(unit?).copied()
+}
+
+/// The occasion of a unit acting on another.
+fn aimed(me: &Presence, unit: &Unit, other: &Presence) -> Cue {
+    Cue::new(Source::unit(me.id, me.team, unit), other.position).coming_from(me.position).on(other.id)
+}
+
+/// Puts a captive on a point, from where it will plan its route afresh.
+fn carry(world: &mut World, captive: UnitId, to: Point) {
+    let size = world.resource::<Seats>().size;
+    if let Some(mut unit) = world.unit_mut(captive) {
+        unit.insert(Position(to.clamped(Point::ZERO, size - Point::new(1, 1))));
+        unit.get_mut::<crowntick_royale::Path>().iter_mut().for_each(|path| path.clear());
+    }
+    Field::invalidate(world);
+}
