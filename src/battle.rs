@@ -28,6 +28,8 @@ impl Battle {
 
     /// Starts another battle in the same world, which is much faster than a new one and gives the same hashes.
     pub fn reset(&mut self, setup: impl Into<Setup>) -> Result<(), Fault> {
+        // Bevy notes every despawn until this is called, and no app calls it here.
+        self.world.clear_trackers();
         director::start(&mut self.world, setup)
     }
 
@@ -178,6 +180,7 @@ impl Battle {
 
     /// Overwrites another battle of the same plugins with this one, with no serialisation. Its bots start afresh.
     pub fn fork_into(&self, other: &mut Self) {
+        other.world.clear_trackers();
         state::fork(&self.world, &mut other.world).expect("the schedule was built before");
         other.world.insert_resource(self.engine().clone());
         other.world.insert_resource(self.world.resource::<Director>().fork(self.engine()));

@@ -137,12 +137,16 @@ impl Setup {
     }
 
     /// The same setup, less the commands for cards that its battle cannot reach.
-    pub(crate) fn within(&self, catalogue: &Catalogue) -> Self {
+    pub(crate) fn within(&self, engine: &Engine, catalogue: &Catalogue) -> Self {
         match self {
             Self::Match(scenario) => {
                 let mut scenario = (**scenario).clone();
-                scenario.plays.retain(|play| catalogue.get(play.card).is_some());
-                scenario.abilities.retain(|press| catalogue.get(press.card).is_some());
+                let reaches = |card: &mut Name| {
+                    *card = crate::deck::find_card(engine, *card).unwrap_or(*card);
+                    catalogue.get(*card).is_some()
+                };
+                scenario.plays.retain_mut(|play| reaches(&mut play.card));
+                scenario.abilities.retain_mut(|press| reaches(&mut press.card));
                 Self::Match(scenario.into())
             }
             Self::Raid(raid) => {

@@ -85,7 +85,10 @@ impl<'a> Map<'a> {
                     legend.push((symbol.to_ascii_uppercase(), name))
                 }
                 _ => {
-                    return Err(at(&["legend", key], format!("`{key}` cannot be a symbol: use one character, not `.`")));
+                    return Err(at(
+                        &["legend", key],
+                        format!("`{key}` cannot be a symbol: use one character, not `.`"),
+                    ));
                 }
             }
         }

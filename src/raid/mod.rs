@@ -13,6 +13,8 @@
 //! ```
 
 mod army;
+mod campaign;
+mod drawings;
 mod map;
 mod plan;
 mod survey;
@@ -21,8 +23,10 @@ mod village;
 use std::sync::Arc;
 
 pub use army::{Army, Squad};
+pub use campaign::{Campaign, Sweep};
 use crowntick_core::data::{Library, Node};
 pub use crowntick_raid::{Building, Class, RAID, Score, Trail, Troop, refusal};
+pub use drawings::{draw_routes, draw_sweep};
 pub use plan::{Landing, Raid};
 pub use survey::{Attempt, FirstRoute, first_routes, sweep};
 pub use village::Village;

@@ -104,6 +104,21 @@ impl Village {
     /// Evenly spaced points on the rectangle that lies just clear of its buildings and walls, anticlockwise from the
     /// middle of the south side.
     pub fn rim(&self, engine: &Engine, count: u32) -> Result<Vec<Point>, Fault> {
+        let (low, high) = self.bounds(engine)?;
+        let (width, height) = (high.x - low.x, high.y - low.y);
+        let around = 2 * i64::from(width + height).max(1);
+        let point = |index: u32| {
+            let way = ((around * i64::from(index) / i64::from(count) + i64::from(width / 2)) % around) as i32;
+            let [south, east, north, west] =
+                [(0, width), (width, height), (width + height, width), (2 * width + height, height)]
+                    .map(|(start, length)| (way - start).min(length).max(0));
+            low + Point::new(south - north, east - west)
+        };
+        Ok((0..count).map(point).collect())
+    }
+
+    /// The south-west and north-east corners of its rim.
+    pub(super) fn bounds(&self, engine: &Engine) -> Result<(Point, Point), Fault> {
         let engine = engine.for_game(RAID)?;
         let (library, plots) = (engine.library(), map::plots(self, engine.library())?);
         let (Some(seats), Some(rules)) = (library.rules::<Seats>(), library.rules::<LandingRules>()) else {
@@ -116,17 +131,7 @@ impl Village {
             };
             Point::new(furthest(|at| at.x), furthest(|at| at.y)).clamped(edge, seats.size - edge)
         };
-        let (low, high) = (corner(-1), corner(1));
-        let (width, height) = (high.x - low.x, high.y - low.y);
-        let around = 2 * i64::from(width + height).max(1);
-        let point = |index: u32| {
-            let way = ((around * i64::from(index) / i64::from(count) + i64::from(width / 2)) % around) as i32;
-            let [south, east, north, west] =
-                [(0, width), (width, height), (width + height, width), (2 * width + height, height)]
-                    .map(|(start, length)| (way - start).min(length).max(0));
-            low + Point::new(south - north, east - west)
-        };
-        Ok((0..count).map(point).collect())
+        Ok((corner(-1), corner(1)))
     }
 
     /// Its gold and elixir.

@@ -35,7 +35,7 @@ impl Snapshot {
             mechanics: catalogue.mechanics().collect(),
             data: catalogue.to_data().to_string(),
             // The data holds only the cards that the battle can reach, so a command for another could not be read back.
-            setup: director.setup.within(catalogue),
+            setup: director.setup.within(world.resource(), catalogue),
             accepted: director.accepted.clone(),
             state: State::of(world),
         }

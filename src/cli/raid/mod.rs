@@ -1,6 +1,7 @@
 //! Village raids, on the command line.
 
 mod run;
+mod study;
 
 use std::io::Write;
 
@@ -24,6 +25,9 @@ pub(super) enum Tasks {
 #[derive(Subcommand)]
 pub(super) enum Task {
     Run(run::Run),
+    Sweep(study::Sweep),
+    Routes(study::Routes),
+    Campaign(study::Campaign),
 }
 
 impl Tasks {
@@ -31,6 +35,9 @@ impl Tasks {
         let (Self::Raid(task), builder) = (self, builder.game(RAID));
         match task {
             Task::Run(task) => task.run(builder, out),
+            Task::Sweep(task) => task.run(builder, out),
+            Task::Routes(task) => task.run(builder, out),
+            Task::Campaign(task) => task.run(builder, out),
         }
     }
 }
