@@ -21,7 +21,7 @@ pub(crate) fn plugin(app: &mut App) {
         .draws(draw);
 }
 
-const EMPTY_HANDED: Condition = Condition::new(name!("empty-handed"), &[Flags::DISARMED, Flags::ROOTED]);
+const EMPTY_HANDED: Condition = Condition::new(name!("empty-handed"), &[Flags::IDLE]);
 
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Flight {
@@ -50,6 +50,9 @@ struct Flight {
     /// Runs where it is, on each tick of its flight.
     #[serde(default)]
     trail: Script,
+    /// Runs where it ends.
+    #[serde(default)]
+    on_end: Script,
 }
 
 /// Sends piercing shots on from the point, along the way that the action came.
@@ -167,7 +170,11 @@ impl Dart {
         let Some(time) = self.flight.returns.map(|time| time.ticks().max(1)) else {
             let left = self.cue.at - self.at;
             self.at += left.scaled(self.speed);
-            return left.length() >= self.speed && self.hit_around(self.flight.radius.0, world);
+            let flies_on = left.length() >= self.speed && self.hit_around(self.flight.radius.0, world);
+            if !flies_on {
+                self.flight.on_end.run(&self.cue.moved_to(self.at), world);
+            }
+            return flies_on;
         };
         if self.age == time / 2 + 1 {
             self.struck.clear();

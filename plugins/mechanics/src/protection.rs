@@ -16,7 +16,7 @@ pub(crate) fn plugin(app: &mut App) {
 struct Protect {
     /// For how long.
     ms: Millis,
-    /// The share of each hit that is stopped. Short of 100, a hit still deals at least 1.
+    /// The share of each hit that is stopped. A hit still deals at least 1.
     percent: Percent,
 }
 
@@ -40,7 +40,7 @@ fn soften_hits(clock: Res<Clock>, mut wards: ResMut<Wards>, mut hits: ResMut<Hit
     wards.0.retain(|ward| ward.2 > clock.tick);
     for hit in hits.pending_mut().iter_mut().filter(|hit| hit.amount > 0) {
         if let Some(share) = wards.0.iter().filter(|ward| ward.0 == hit.victim).map(|ward| ward.1).max() {
-            hit.amount = Percent(100 - share.0).of(hit.amount).max((share < Percent::WHOLE).into());
+            hit.amount = Percent(100 - share.0).of(hit.amount).max(1);
         }
     }
 }

@@ -20,6 +20,9 @@ const GLIDING: Condition = Condition::new(name!("gliding"), &[Flags::IDLE]);
 struct Scatter {
     /// Millitiles a tick. It takes its first step at once.
     speed: Length,
+    /// The longest that it takes.
+    #[serde(default)]
+    ms: Option<Millis>,
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -37,8 +40,11 @@ impl Effect for Scatter {
         let speed = self.speed.0.max(1);
         let start = cue.from.stepped_toward(cue.at, speed);
         unit.insert(Position(start));
+        let plans_from =
+            Some(cue.from).filter(|_| !unit.get::<Conditions>().is_some_and(|own| own.any(Flags::DEPLOYING)));
         let ticks = (cue.at.x - start.x).unsigned_abs().max((cue.at.y - start.y).unsigned_abs()).div_ceil(speed as u32);
-        glide(world, id, Drive { contact: true, plans_from: Some(cue.from), ..Drive::toward(cue.at, speed) }, ticks);
+        let ticks = self.ms.map_or(ticks, |most| most.ticks().min(ticks));
+        glide(world, id, Drive { contact: true, plans_from, ..Drive::toward(cue.at, speed) }, ticks);
     }
 }
 

@@ -33,6 +33,9 @@ pub(crate) struct Deploy {
     /// Their deploy time, if not their own.
     #[serde(default)]
     time: Option<Millis>,
+    /// How far from the arena's sides a building's centre is placed, at least.
+    #[serde(default)]
+    pub(super) margin: Length,
     /// Whether they may stand past the river.
     #[serde(default)]
     anywhere: bool,
@@ -75,6 +78,7 @@ impl Deploy {
             wait,
             stagger,
             time: None,
+            margin: Length(0),
             anywhere: false,
             at_once: false,
             then,

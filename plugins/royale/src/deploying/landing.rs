@@ -87,7 +87,9 @@ impl Survey<'_> {
 
     fn building_fits(&self, centre: Point, side: i32) -> bool {
         let in_own_half = self.depth(centre) + side / 2 <= MIDDLE.y - TILE;
-        (in_own_half || self.card.ground() != Ground::Own) && self.is_clear(centre, side)
+        (centre.x - MIDDLE.x).abs() + self.margin <= MIDDLE.x
+            && (in_own_half || self.card.ground() != Ground::Own)
+            && self.is_clear(centre, side)
     }
 
     fn troop_fits(&self, tile: Point) -> bool {
@@ -105,7 +107,7 @@ impl Survey<'_> {
         };
         let (across, depth) = (from_middle(centre), self.depth(centre));
         arena::is_inside(centre)
-            && across + line.line_width().unwrap_or(0) / 2 <= SIZE.x / 2 + TILE
+            && across + line.line_width().unwrap_or(0) / 2 < SIZE.x / 2 + TILE
             && !self.is_denied(centre)
             && (depth >= TILE || across < 3 * TILE)
             && !(across < 2 * TILE && (depth - king.y).abs() < 2 * TILE)

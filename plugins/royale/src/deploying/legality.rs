@@ -32,6 +32,8 @@ pub(crate) struct Survey<'a> {
     pub(super) team: Team,
     /// The radius of the card's leading unit.
     pub(super) radius: i32,
+    /// How far from the arena's sides a building must stand.
+    pub(super) margin: i32,
     pub(super) line: Option<&'a Deploy>,
     pub(super) obstacles: SmallVec<[Obstacle; 12]>,
     denials: SmallVec<[TowerSite; 3]>,
@@ -63,6 +65,7 @@ impl<'a> Survey<'a> {
             radius: leading_unit(catalogue, definition)
                 .and_then(Definition::get::<Body>)
                 .map_or(0, |body| body.radius.0),
+            margin: definition.effects::<Deploy>().map(|deploy| deploy.margin.0).max().unwrap_or(0),
             line: definition.effects::<Deploy>().find(|deploy| deploy.line_width().is_some()),
             obstacles: world.resource::<Field>().iter().filter_map(obstacle).collect(),
             denials: enemy_towers

@@ -109,7 +109,7 @@ fn reel(
     seats: Res<Seats>,
     mut field: ResMut<Field>,
     mut expiries: ResMut<Expiries>,
-    mut throwers: Query<(&Hook, &mut Line)>,
+    mut throwers: Query<(&Hook, &Attack, &mut Line)>,
     mut bodies: Query<(&mut Position, &mut Conditions, Option<&mut Path>, Option<&mut Swing>)>,
     mut steps: Local<Vec<(usize, Point)>>,
 ) {
@@ -117,7 +117,7 @@ fn reel(
         return;
     }
     for (own_index, me) in field.iter().enumerate() {
-        let Ok((hook, mut line)) = throwers.get_mut(me.entity) else { continue };
+        let Ok((hook, attack, mut line)) = throwers.get_mut(me.entity) else { continue };
         let (Line::Flying { quarry, .. } | Line::Reeling { quarry }) = *line else { continue };
         let Some((index, other)) = field.index_of(quarry).map(|index| (index, &field[index])) else { continue };
         let (gap, toward) = (
@@ -149,6 +149,10 @@ fn reel(
             }
             _ if gap < hook.drag.0.max(1) => {
                 *line = Line::Stowed;
+                // The first hit lands as the catch is let go.
+                if let Ok((.., Some(mut swing))) = bodies.get_mut(me.entity) {
+                    swing.progress = attack.period() - TICK_MS;
+                }
                 (index, other.position)
             }
             _ => (index, other.position - toward.scaled(hook.drag.0)),

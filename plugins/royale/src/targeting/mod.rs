@@ -55,6 +55,9 @@ pub struct Targets {
     /// Whether it goes for troops, buildings or both.
     #[serde(default)]
     only: Option<Sort>,
+    /// Whether it goes for the king alone.
+    #[serde(default)]
+    king_only: bool,
     /// It turns to a unit with this buff only if there is no other.
     #[serde(default)]
     shuns: Option<Name>,
@@ -82,7 +85,8 @@ impl Targets {
     /// Whether a unit is of the sort that it goes for.
     #[inline]
     pub fn admits(&self, other: &Presence) -> bool {
-        self.only.is_none_or(|only| only.includes(other))
+        let is_king = || other.kind == Kind::Tower && other.position.x == crate::arena::MIDDLE.x;
+        self.only.is_none_or(|only| only.includes(other)) && (!self.king_only || is_king())
     }
 }
 
