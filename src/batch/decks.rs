@@ -106,7 +106,7 @@ impl Reading<'_> {
                 return Ok(());
             }
             let title = self.decks.is_empty() && self.layout.as_ref().is_none_or(|layout| layout.width == 1);
-            if title || cells.first().is_none_or(|first| first.starts_with('#') && cells.len() == 1) {
+            if title || cells.first().is_none_or(|first| first.starts_with(['#', '`']) && cells.len() == 1) {
                 return Ok(());
             }
         }

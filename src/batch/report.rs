@@ -76,10 +76,10 @@ impl Summary {
             notes.push("Every game ended alike at each value. Is the figure one that these decks use?".to_owned());
         }
         if self.refusals > 0 {
-            notes.push(format!("In {} games a command was refused.", self.refusals));
+            notes.push(format!("Games in which a command was refused: {}.", self.refusals));
         }
         if self.panics() > 0 {
-            notes.push(format!("{} games panicked, and are left out. --game N plays one again.", self.panics()));
+            notes.push(format!("Games that panicked, and are left out: {}. --game N plays one again.", self.panics()));
         }
         for record in &self.panicked {
             if let Ending::Panic(panic) = &record.ending {

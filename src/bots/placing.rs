@@ -30,6 +30,11 @@ impl Profile {
         self.bodies > 0 && (self.leader.seeks_buildings || arrives || self.besieges())
     }
 
+    /// Whether it is a building with no attack, which pays back only over time.
+    pub fn is_investment(&self) -> bool {
+        self.kind == CardKind::Building && self.bodies > 0 && self.leader.dps == 0 && !self.goes_anywhere
+    }
+
     fn besieges(&self) -> bool {
         self.kind == CardKind::Building && self.leader.range >= 10 * TILE
     }

@@ -17,6 +17,8 @@ impl Sandbox {
 
     /// Copies what a seat can see. The opponent has no cards, elixir or commands, and chance is drawn afresh.
     pub fn imagine(&mut self, seat: &Seat, chance: u64) {
+        // Bevy notes every despawn until this is called.
+        self.world.clear_trackers();
         state::fork(seat.world, &mut self.world).expect("the battle's schedule was built before");
         crowntick_royale::conceal(&mut self.world, seat.team.enemy());
         self.world.insert_resource(Chance::new(chance));

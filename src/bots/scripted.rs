@@ -123,11 +123,12 @@ impl Situation<'_> {
         self.play(card, card.profile.behind(leader, self))
     }
 
-    /// With full elixir, starts a push with the best card for it, or else cycles.
+    /// With full elixir, invests, or starts a push with the best card for it, or else cycles.
     pub fn spend(&self) -> Option<Action> {
         let tower = self.weakest_tower().filter(|_| self.is_full())?;
         let mut cards: Vec<_> = self.affordable().collect();
         cards.sort_by_key(|Held { profile, cost, .. }| match profile {
+            _ if profile.is_investment() && self.danger().is_none() => (-1, *cost),
             _ if profile.takes_towers() => (0, -profile.hp),
             _ if profile.is_troop() => (1, -profile.leader_hp),
             _ => (2, *cost),

@@ -96,7 +96,7 @@ fn they_aim_a_spell_at_walkers_even_if_its_effect_is_a_mods() {
     let plugin = |app: &mut App| _ = app.mechanic("smite").effect::<Smite>("Smite");
     let card = r#"(cards: {"Comet": (card: (cost: 4, kind: Spell), play: [Throw(speed: 300, then: [Smite])])})"#;
     for (bot, spell) in BOTS.into_iter().flat_map(|bot| [(bot, "Fireball"), (bot, "Comet")]) {
-        let archers = [(3000, 24000), (4000, 23500), (3500, 23000), (2500, 23000)].map(|at| (Team::Red, "Archer", at));
+        let archers = [(3000, 24000), (4000, 23500), (3500, 23000), (2500, 23000)].map(|at| (Team::Red, "Archers", at));
         let engine = Engine::builder().plugin(plugin).mod_text("comet", card);
         let mut battle = position(engine, bot, ["P.E.K.K.A", spell, "Giant", "Inferno Tower"], 3, &archers);
         assert_eq!(first_play(&mut battle, 61).0, spell, "{bot}");

@@ -80,7 +80,7 @@ impl Sink<'_> {
         let printed = if outputs.json { writeln!(out, "{}", summary.to_json()) } else { write!(out, "{summary}") };
         written?;
         if summary.panics() > 0 {
-            tell(format_args!("{} games panicked: the summary has their seeds", summary.panics()));
+            tell(format_args!("games that panicked: {}; the summary has their seeds", summary.panics()));
             return Err(Stop::Differs);
         }
         Ok(printed?)

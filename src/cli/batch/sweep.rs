@@ -49,8 +49,8 @@ pub(in crate::cli) struct Sweep {
 
 impl Sweep {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
+        let engine = self.data.engine(builder.clone())?;
         let builder = self.data.apply(builder);
-        let engine = builder.clone().build()?;
         let mut scenario = self.scenario.as_ref().map(Scenario::load).transpose()?;
         let seed = self.conduct.seed.or(scenario.as_ref().map(|it| it.seed)).unwrap_or(0);
         let study = if let (Some(play), Some(scenario)) = (&self.play, &mut scenario) {
