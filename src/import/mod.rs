@@ -1,1 +1,93 @@
-//! Turns a match log into a scenario.
+//! Turns the log of a real match into a scenario.
+//!
+//! ```
+//! use crowntick::import::{Import, Options};
+//! use crowntick::prelude::*;
+//!
+//! let log = "side,time,card,x,y\nblue,120,Knight,3500,9500\nred,150,hog-rider,14500,17500\n";
+//! let import = Import::from_csv(&Engine::new(), log, &Options::default())?;
+//! assert_eq!(import.scenario.plays.len(), 2);
+//! assert_eq!(import.sides[0].stand_ins.len(), 7);
+//! # Ok::<(), Fault>(())
+//! ```
+
+mod deal;
+mod ledger;
+mod log;
+mod measures;
+mod repair;
+mod report;
+mod side;
+mod table;
+
+use std::path::Path;
+
+use crowntick_royale::Pace;
+pub use report::{Edit, SideReport};
+
+use crate::files;
+use crate::prelude::*;
+
+/// What a log does not say about itself.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Whether its times are seconds since the start, and not ticks.
+    pub seconds: bool,
+    /// Whether its places are tiles, and not millitiles.
+    pub tiles: bool,
+    /// Each side's cards in any order, Blue first, where they are known.
+    pub decks: [Option<Deck>; 2],
+}
+
+/// A scenario made from a log, with all that was solved, repaired or assumed. It displays as a report.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Import {
+    /// The match, with each deck in an order under which every play is in hand.
+    #[serde(skip)]
+    pub scenario: Scenario,
+    /// Blue, then Red.
+    pub sides: [SideReport; 2],
+    /// Whatever else was changed or assumed.
+    pub notes: Vec<String>,
+}
+
+impl Import {
+    /// Imports a CSV file.
+    pub fn load(engine: &Engine, path: impl AsRef<Path>, options: &Options) -> Result<Self, Fault> {
+        Self::new(engine, &path.as_ref().display().to_string(), &files::read_text(path.as_ref())?, options)
+    }
+
+    /// Imports CSV text.
+    pub fn from_csv(engine: &Engine, text: &str, options: &Options) -> Result<Self, Fault> {
+        Self::new(engine, "log", text, options)
+    }
+
+    fn new(engine: &Engine, name: &str, text: &str, options: &Options) -> Result<Self, Fault> {
+        let pace = Pace::of(engine.library()).ok_or_else(|| Fault::new("these rules are not a match's"))?;
+        let mut notes = Vec::new();
+        let rows = log::read(engine, &pace, &table::read(name, text)?, options, &mut notes)?;
+        let [blue, red] = Team::BOTH.map(|team| {
+            let own: Vec<_> = rows.iter().filter(|row| row.team == team).collect();
+            side::solve(engine, &pace, team, &own, options.decks[team.index()].as_ref(), &mut notes)
+                .map_err(|fault| if fault.has_place() { fault } else { Fault::new(format!("{name}: {fault}")) })
+        });
+        let [(blue, blue_commands), (red, red_commands)] = [blue?, red?];
+
+        let side = |report: &SideReport| Side::new(Deck::new(report.hand.iter().chain(&report.queue).copied()));
+        let mut scenario = Scenario::new(side(&blue), side(&red));
+        scenario.shuffle = false;
+        let mut commands = [blue_commands, red_commands].concat();
+        commands.sort_by_key(|command| command.tick);
+        commands.into_iter().for_each(|command| scenario.add(command));
+        Ok(Self { scenario, sides: [blue, red], notes })
+    }
+
+    /// The text of a scenario file, under the report as a comment, so that no repair is ever parted from it.
+    pub fn to_ron(&self) -> String {
+        let comment: String =
+            self.to_string().lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect();
+        format!("// Imported from a match log.\n//\n{comment}{}", self.scenario.to_ron())
+    }
+}

@@ -11,6 +11,7 @@ mod damage;
 mod deaths;
 mod determinism;
 mod elixir;
+mod every_card;
 mod formations;
 mod hand;
 mod knockback;

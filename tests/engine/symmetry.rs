@@ -6,6 +6,7 @@ use super::support::*;
 fn turned(scenario: &Scenario) -> Scenario {
     let (mut twin, corner) = (scenario.clone(), Point::new(18_000, 32_000));
     std::mem::swap(&mut twin.blue, &mut twin.red);
+    twin.abilities.iter_mut().for_each(|press| press.team = press.team.enemy());
     twin.plays.iter_mut().for_each(|play| (play.team, play.at) = (play.team.enemy(), corner - play.at));
     twin.units.iter_mut().for_each(|unit| (unit.team, unit.at) = (unit.team.enemy(), corner - unit.at));
     twin
@@ -25,7 +26,7 @@ fn side_of(frame: &Frame, team: Team) -> impl PartialEq + std::fmt::Debug {
     (units.collect::<Vec<_>>(), shots.chain(areas).collect::<Vec<_>>(), score)
 }
 
-fn first_difference(engine: &Engine, scenario: &Scenario) -> Option<String> {
+pub(super) fn first_difference(engine: &Engine, scenario: &Scenario) -> Option<String> {
     let (mut battle, mut twin) = (start(engine, scenario), start(engine, &turned(scenario)));
     loop {
         let (ours, theirs) = (battle.frame(), twin.frame());
@@ -41,7 +42,7 @@ fn first_difference(engine: &Engine, scenario: &Scenario) -> Option<String> {
     }
 }
 
-fn symmetric() -> Engine {
+pub(super) fn symmetric() -> Engine {
     crowded().rules("symmetric").build().unwrap()
 }
 

@@ -18,6 +18,14 @@ fn a_resumed_battle_has_the_frames_of_one_that_never_stopped() {
 }
 
 #[test]
+fn a_later_play_is_kept_however_its_card_is_written() {
+    let desk = Desk::new();
+    desk.write("fight.ron", FIGHT.replace("hog_rider", "26000021"));
+    let whole = desk.json("run fight.ron --json --snapshot half.json --snapshot-at 150");
+    assert_eq!(desk.json("run half.json --json")[0]["hash"], whole[0]["hash"]);
+}
+
+#[test]
 fn a_damaged_snapshot_is_refused() {
     let desk = Desk::new();
     desk.exits(0, "run fight.ron --snapshot half.json --snapshot-at 150");

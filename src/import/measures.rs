@@ -1,0 +1,96 @@
+//! Times and places: reads them, and notices when they are plainly in other units than were asked for.
+
+use crowntick_royale::{Pace, TileMask};
+
+use super::table::Cells;
+use crate::prelude::*;
+
+const TICKS_PER_SECOND: f64 = 1000.0 / TICK_MS as f64;
+const TILE: f64 = 1000.0;
+const ARENA: [f64; 2] = [TileMask::COLUMNS as f64 * TILE, TileMask::ROWS as f64 * TILE];
+/// How long after the last tick for plays a time is still believed.
+const LATE: u32 = 1200;
+/// No match is played within this many millitiles of one corner.
+const CORNER: f64 = 2500.0;
+
+fn number(row: &Cells, text: &str) -> Option<f64> {
+    let digits = text.replace([' ', '\u{a0}', '\u{202f}', '\''], "");
+    let grouped =
+        !row.decimal_comma && digits.split(',').skip(1).all(|group| group.split('.').next().map(str::len) == Some(3));
+    digits.replace(',', if grouped { "" } else { "." }).parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// A row's time in ticks.
+pub(super) fn tick(row: &Cells, in_seconds: bool, pace: &Pace) -> Result<u32, Fault> {
+    let text = &row.time;
+    let time = match text.split_once(':') {
+        Some((minutes, seconds)) => number(row, minutes).zip(number(row, seconds)).map(|(m, s)| 60.0 * m + s),
+        None => number(row, text),
+    };
+    let time = time.filter(|time| *time >= 0.0).ok_or_else(|| Fault::new(format!("`{text}` is not a time")))?;
+    if !in_seconds && (text.contains(':') || time.fract() != 0.0) {
+        return Err(Fault::new(format!(
+            "the time `{text}` is not a whole number of ticks: for seconds, add --seconds"
+        )));
+    }
+    let tick = if in_seconds { (time * TICKS_PER_SECOND).round() } else { time };
+    if tick > f64::from(pace.plays().end.saturating_add(LATE).min(Scenario::MAX_TICKS - LATE)) {
+        let hint = if in_seconds {
+            "for ticks, leave out --seconds"
+        } else {
+            "times are ticks of 50 ms, or seconds with --seconds"
+        };
+        return Err(Fault::new(format!("the time `{text}` is long after the end of any match: {hint}")));
+    }
+    Ok(tick as u32)
+}
+
+/// Refuses ticks that no match could have, though as seconds they would do. Each play comes with its side and cost.
+pub(super) fn check_ticks(plays: &[(u32, Team, i32)], pace: &Pace) -> Result<(), Fault> {
+    let ticks = || plays.iter().map(|play| play.0);
+    let (Some(first), Some(last)) = (ticks().min(), ticks().max()) else { return Ok(()) };
+    let spent = |team| plays.iter().filter(|play| play.1 == team).map(|play| 1000 * i64::from(play.2)).sum::<i64>();
+    let unpaid = Team::BOTH.into_iter().any(|team| spent(team) > pace.given(last) + pace.cap());
+    let fits_as_seconds = f64::from(last) * TICKS_PER_SECOND <= f64::from(pace.plays().end.saturating_add(LATE));
+    if fits_as_seconds && (unpaid || first < pace.plays().start) {
+        return Err(Fault::new(format!(
+            "the times run from {first} to {last}, which is too early for these plays in ticks: for seconds, add --seconds"
+        )));
+    }
+    Ok(())
+}
+
+/// The place of each of these rows.
+pub(super) fn places(rows: &[&Cells], in_tiles: bool, notes: &mut Vec<String>) -> Result<Vec<Point>, Fault> {
+    let pair = |row: &&Cells| {
+        let read = |axis: &str, text: &str| {
+            let cause = if text.is_empty() { "is missing".to_owned() } else { format!("`{text}` is not a number") };
+            number(row, text).ok_or_else(|| Fault::new(format!("this play's {axis} {cause}")).at(&row.place))
+        };
+        Ok([read("x", &row.x)?, read("y", &row.y)?])
+    };
+    let pairs = rows.iter().map(pair).collect::<Result<Vec<_>, Fault>>()?;
+    let all = |holds: fn(f64) -> bool| !pairs.is_empty() && pairs.as_flattened().iter().all(|&value| holds(value));
+    if !in_tiles && all(|value| value.abs() <= CORNER) {
+        let cause = "as millitiles, every place lies in one corner of the arena: for tiles, add --tiles";
+        return Err(Fault::new(cause).at(&rows[0].place));
+    }
+    // A tap on a tile's very corner would touch its neighbours, and the river.
+    let to_centre = in_tiles && all(|value| value.fract() == 0.0);
+    if to_centre {
+        notes.push("The places are whole tiles, so each is taken as the centre of that tile, counted from 0.".into());
+    }
+    let place = |(row, pair): (&&Cells, &[f64; 2])| {
+        let [x, y] = pair.map(|it| if in_tiles { (it + if to_centre { 0.5 } else { 0.0 }) * TILE } else { it });
+        let cause = if !(0.0..=ARENA[0]).contains(&x) || !(0.0..=ARENA[1]).contains(&y) {
+            let hint = if in_tiles { "18 by 32 tiles; for millitiles, leave out --tiles" } else { "18000 by 32000" };
+            format!("is outside the arena, which is {hint}")
+        } else if !in_tiles && x.max(y) <= ARENA[1] / TILE {
+            "is not in millitiles, as the others are: for a log in tiles, add --tiles".to_owned()
+        } else {
+            return Ok(Point::new(x.round() as i32, y.round() as i32));
+        };
+        Err(Fault::new(format!("the place ({}, {}) {cause}", row.x, row.y)).at(&row.place))
+    };
+    rows.iter().zip(&pairs).map(place).collect()
+}
