@@ -49,8 +49,8 @@ fn each_ends_the_same_when_it_is_forked_and_saved_on_the_way() {
     let [mut straight, mut battle, mut spare] = [(); 3].map(|()| start(&engine, &random_match(0)));
     let differs = |(_, scenario): &(Vec<Name>, Scenario)| {
         straight.reset(scenario).unwrap();
+        straight.fork_into(&mut battle);
         straight.finish();
-        battle.reset(scenario).unwrap();
         while battle.step() {
             if battle.tick() == 90 {
                 battle = Battle::load(&engine, &Snapshot::from_json(&battle.save().to_json()).unwrap()).unwrap();

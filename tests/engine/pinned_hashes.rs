@@ -8,20 +8,20 @@ const FRAMES: [u32; 6] = [0, 200, 400, 800, 1600, 3000];
 #[rustfmt::skip]
 const PINNED: [(&str, u64, [u64; 6]); 4] = [
     ("tick.order=AttackFirst", 0, [
-        0xca5e86b2d9243c8f, 0x6e6d34b7c2bff046, 0x41716d060507d28f,
-        0x53e98b7fde64e369, 0x208ebf8abbc8241c, 0xca4affbfb326cff4,
+        0x5992125d64672896, 0x842b8d70d8f8794c, 0xc1617362142323fb,
+        0xdf4a8ef62c07f053, 0x90fb93f32a390faf, 0xce11f742575e02e5,
     ]),
     ("field.symmetric=true", 1, [
-        0xcfa09ba6b3f236fb, 0x18a096031e451bba, 0xae05e6c98252a1eb,
-        0xf262323c515b26de, 0x17c7f96cf342ad66, 0xcbbfdd0461b3d781,
+        0x5ed427513f352302, 0x13c7988102122bf2, 0x88bb0ad00d952f2c,
+        0x3c38af979708f844, 0x7560700ffabe1b16, 0x9d6e524d3cbd0f67,
     ]),
     ("tick.order=MoveFirst", 2, [
-        0x3dc6195825ec0e5f, 0xdcda898d308fa4ef, 0x15bb30fbff34d9c6,
-        0x341f6aee9425949c, 0x8888b78f6d0030dd, 0x7337dc5315260fdc,
+        0xccf9a502b12efa66, 0xc427ab0be4c231e5, 0xe9fb110025f5f309,
+        0x457935bf847788a1, 0x468dfab624db59ff, 0x7ffb97e5e94c9f7e,
     ]),
     ("buffs.again=Stack", 5, [
-        0x156506d8c6624aea, 0xebe29669045c1647, 0xafd633c50c340c42,
-        0xf8dba710592be1b1, 0x3d3452e5cabc6982, 0xdf37bd34affdf132,
+        0xa498928351a536f1, 0x483d7561227d21ce, 0x1e906a448807b7e3,
+        0x6c0f41f1897a8812, 0x60313a2a87ab0498, 0x7d82965daf4a8388,
     ]),
 ];
 

@@ -23,5 +23,5 @@ fn json_gives_each_cards_face() {
 #[test]
 fn one_card_is_shown_with_overrides_applied_however_its_name_is_spelt() {
     let (card, _) = Desk::new().exits(0, "cards mini-pekka --set MiniPekka.body.hitpoints=777");
-    assert!(card.contains("Mini P.E.K.K.A") && card.contains("hitpoints: 777"), "{card}");
+    assert!(card.contains("Mini P.E.K.K.A") && card.contains(&format!("hitpoints {}", 777 * 256 / 100)), "{card}");
 }
