@@ -30,7 +30,7 @@ pub(super) fn tick(row: &Cells, in_seconds: bool, pace: &Pace) -> Result<u32, Fa
     let time = time.filter(|time| *time >= 0.0).ok_or_else(|| Fault::new(format!("`{text}` is not a time")))?;
     if !in_seconds && (text.contains(':') || time.fract() != 0.0) {
         return Err(Fault::new(format!(
-            "the time `{text}` is not a whole number of ticks: for seconds, add --seconds"
+            "the time `{text}` is not a whole number of ticks: for seconds, add --seconds; else write digits only"
         )));
     }
     let tick = if in_seconds { (time * TICKS_PER_SECOND).round() } else { time };

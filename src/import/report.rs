@@ -94,7 +94,7 @@ impl fmt::Display for SideReport {
         }
         if self.equal_repairs > 0 {
             let others = counted(self.equal_repairs, "other repair is", "other repairs are");
-            line("tied", format!("{others} equally good by the count of edits; elixir chose the one above:"))?;
+            line("tied", format!("{others} equally good, by the count of edits:"))?;
             self.alternatives.iter().take(SHOWN).try_for_each(|edits| line("", format!("or {}", join(edits, "; "))))?;
             if let Some(rest @ 1..) = self.equal_repairs.checked_sub(SHOWN as u64) {
                 line("", format!("and {rest} more"))?;

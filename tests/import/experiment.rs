@@ -75,6 +75,9 @@ fn experiment(logs: u64) -> Tally {
         tally.tied += u32::from(repaired.sides.iter().any(|side| side.equal_repairs > 0));
         tally.not_in_hand += u32::from(refusals.first() == Some(&"NOT_IN_HAND"));
         tally.otherwise_refused += u32::from(refusals.first().is_some_and(|code| *code != "NOT_IN_HAND"));
+        if tally.logs.is_multiple_of(100) {
+            println!("{tally:?}");
+        }
     }
     tally
 }
@@ -96,5 +99,5 @@ fn a_few_damaged_logs_are_repaired_with_no_more_edits_than_were_planted() {
 #[test]
 #[ignore = "plays 2,000 matches: cargo test --release --test behaviour thousand -- --ignored --nocapture"]
 fn a_thousand_damaged_logs() {
-    println!("{:#?}", experiment(1000));
+    assert_eq!(experiment(1000).logs, 1000);
 }
