@@ -49,6 +49,9 @@ pub struct Ability {
     /// How long the unit stands to cast, with no attack. A unit that is deploying or stunned casts once it is free.
     #[serde(default)]
     pub cast: Millis,
+    /// Whether its swing waits out the cast, and does not start again.
+    #[serde(default)]
+    pub keeps_swing: bool,
     /// The time from the start of the cast to the script.
     #[serde(default)]
     pub delay: Millis,
@@ -170,7 +173,7 @@ impl Cast {
         let Some(mut unit) = world.unit_mut(self.unit) else { return };
         unit.get_mut::<Path>().iter_mut().for_each(|path| path.clear());
         if ticks > 0 {
-            unit.get_mut::<Swing>().iter_mut().for_each(|swing| swing.stop());
+            unit.get_mut::<Swing>().iter_mut().filter(|_| !self.ability.keeps_swing).for_each(|swing| swing.stop());
             world.grant_for(self.unit, CASTING, ticks);
         }
     }

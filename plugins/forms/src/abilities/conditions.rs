@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
         .effect::<Grant>("Grant")
         .effect::<Revoke>("Revoke");
     app.mechanic("when_idle")
-        .about("Runs a script on the unit on each tick, except from its first strike until it stops attacking.")
+        .about("Runs a script on the unit on each tick, except after its first strike and until it drops its swing.")
         .card_data::<WhenIdle>()
         .beside("attack")
         .state::<Fighting>("fighting")
@@ -59,15 +59,15 @@ impl Effect for Revoke {
 #[require(Fighting)]
 struct WhenIdle(Script);
 
-/// Whether it has struck since it last stopped attacking.
+/// Whether it has struck since it last dropped its swing.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct Fighting(bool);
 
 fn run_when_idle(mut units: Query<(&UnitId, &WhenIdle, &Swing, &mut Fighting)>, mut effects: Effects) {
     for (&id, script, swing, mut fighting) in &mut units {
-        fighting.0 = swing.struck || (fighting.0 && swing.attacking);
         if !fighting.0 {
             effects.run_on_self(script.0, id);
         }
+        fighting.0 = swing.struck || (fighting.0 && swing.progress > 0);
     }
 }

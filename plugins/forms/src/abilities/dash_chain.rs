@@ -19,8 +19,8 @@ pub(super) fn plugin(app: &mut App) {
         .before("births");
 }
 
-const FLAGS: &[Flags] = &[Flags::IDLE, Flags::BODILESS, Flags::INVULNERABLE, Flags::UNPUSHABLE];
-const DASHING: Condition = Condition::new(name!("chain dashing"), FLAGS);
+const DASHING: Condition = Condition::new(name!("chain dashing"), &[Flags::IDLE, Flags::BODILESS, Flags::UNPUSHABLE]);
+const IMMUNE: Condition = Condition::new(name!("chain immunity"), &[Flags::INVULNERABLE]);
 const WINDED: Condition = Condition::new(name!("winded"), &[Flags::IDLE, Flags::INVULNERABLE]);
 
 /// The target dashes at the nearest enemy on the ground, then at the nearest that it has not hit, and so on. Nothing hurts
@@ -114,6 +114,7 @@ impl Chain {
     }
 
     fn step(&mut self, mut me: Presence, quarry: UnitId, goal: Point, world: &mut World) {
+        set_condition(world, me.id, IMMUNE, true);
         let (start, victim) = (me.position, world.resource::<Field>().get(quarry).copied());
         let range = world.get::<Attack>(me.entity).map_or(0, |attack| attack.range.0);
         let reaches = |me: &Presence| victim.is_some_and(|victim| me.within(&victim, range));
@@ -138,6 +139,7 @@ impl Chain {
     /// It stands for one more tick, and its next swing starts unwound.
     fn end(&self, world: &mut World) {
         set_condition(world, self.unit, DASHING, false);
+        set_condition(world, self.unit, IMMUNE, false);
         world.grant_for(self.unit, WINDED, 2);
         let load = world.unit(self.unit).and_then(|unit| unit.get::<Attack>()).map_or(0, |attack| attack.load.0);
         retarget(world, self.unit, |_, swing| {

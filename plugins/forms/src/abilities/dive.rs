@@ -27,6 +27,9 @@ struct Dive {
     speeds: Vec<Length>,
     /// How long each speed holds.
     every: Millis,
+    /// How much longer it waits before it sets off.
+    #[serde(default)]
+    delay: Millis,
     /// How far toward the target it starts.
     #[serde(default)]
     start: Length,
@@ -68,13 +71,14 @@ impl Diving {
         let (aim, speeds) = (self.cue.target.and_then(|unit| position_of(world, unit)), &self.dive.speeds);
         self.cue.at = aim.unwrap_or(self.cue.at);
         let stray = self.rider().is_some_and(|rider| aim.is_none() || world.unit(rider).is_none());
-        if self.age > 0 && !stray {
-            let stage = ((self.age - 1) / self.dive.every.ticks().max(1)) as usize;
+        let flown = self.age.checked_sub(1 + self.dive.delay.ticks()).filter(|_| !stray);
+        if let Some(flown) = flown {
+            let stage = (flown / self.dive.every.ticks().max(1)) as usize;
             let speed = speeds.get(stage).or(speeds.last()).map_or(i32::MAX, |speed| speed.0.max(1));
             let line = self.cue.at - self.at;
             self.at += if line.length() <= speed { line } else { line.scaled(speed) };
         }
-        let landed = self.age > 0 && self.at == self.cue.at;
+        let landed = flown.is_some() && self.at == self.cue.at;
         self.age += 1;
         if let Some(rider) = self.rider() {
             put(world, rider, self.at);

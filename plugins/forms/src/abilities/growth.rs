@@ -36,6 +36,9 @@ impl Effect for Shield {
 struct Promote {
     /// By how many levels. With 0, it only fits the hitpoints to a body that the unit has become.
     levels: u8,
+    /// The share of the hitpoints that it lacks which it gets back first.
+    #[serde(default)]
+    mends: Percent,
 }
 
 impl Effect for Promote {
@@ -44,7 +47,8 @@ impl Effect for Promote {
         let (&(mut identity), &(mut health), body) = unit.components::<(&Unit, &Health, &Body)>();
         let on = |ladder| world.resource::<Levels>().on(ladder, identity.level.number.saturating_add(self.levels));
         let (whole, level) = (body.hitpoints.at(on(body.hitpoints_ladder)).max(1), on(body.damage_ladder));
-        let share = i64::from(health.hp) * i64::from(whole) / i64::from(health.max_hp.max(1));
+        let mended = health.hp + self.mends.min(Percent::WHOLE).of(health.max_hp - health.hp);
+        let share = i64::from(mended) * i64::from(whole) / i64::from(health.max_hp.max(1));
         (health.hp, health.max_hp, identity.level) = ((share as i32).max(health.hp.min(1)), whole, level);
         world.unit_mut(id).expect("it was there just now").insert((identity, health));
         Field::invalidate(world);

@@ -115,10 +115,10 @@ impl Effect for Somewhere {
     }
 }
 
-/// Runs a script at the point, or as little behind it as leaves room for a building.
+/// Runs a script at the point or, if that is on the river or in a building, at the first place behind it that has room.
 #[derive(Deserialize)]
 struct OnClearGround {
-    /// How far the river and the edge of any building must be.
+    /// How far from that place the river and the edge of any building must be.
     room: Length,
     /// What happens there.
     then: Script,
@@ -126,16 +126,16 @@ struct OnClearGround {
 
 impl Effect for OnClearGround {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let (view, room) = (world.resource::<Seats>().own_view(cue.source.team), self.room.0);
+        let view = world.resource::<Seats>().own_view(cue.source.team);
         Field::fresh(world);
-        let is_clear = |&at: &Point| {
-            let crowds = |unit: &Presence| !unit.is_troop() && unit.position.within(at, room + unit.radius - 1);
-            [1 - room, 0, room - 1].iter().all(|&y| is_dry(world, at + Point::new(0, y)))
+        let is_clear = |at: Point, room: i32| {
+            let crowds = |unit: &Presence| !unit.is_troop() && unit.position.within(at, room + unit.radius);
+            [-room, 0, room].iter().all(|&y| is_dry(world, at + Point::new(0, y)))
                 && !world.resource::<Field>().iter().any(crowds)
         };
         let own = view.point(cue.at);
-        let behind = (1..=own.y / CELL).rev().map(|row| view.point(Point::new(own.x, row * CELL)));
-        let at = [cue.at].into_iter().chain(behind).find(is_clear).unwrap_or(cue.at);
-        self.then.run(&cue.moved_to(at), world);
+        let mut behind = (1..=own.y / CELL).rev().map(|row| view.point(Point::new(own.x, row * CELL)));
+        let moved = if is_clear(cue.at, 0) { None } else { behind.find(|&at| is_clear(at, self.room.0 - 1)) };
+        self.then.run(&cue.moved_to(moved.unwrap_or(cue.at)), world);
     }
 }

@@ -77,7 +77,7 @@ impl Rushing {
             }
             always.run(&cue.on(victim.id), world);
         }
-        let done = is_there(at) || at == start;
+        let done = at == start;
         if done {
             set_condition(world, self.unit, RUSHING, false);
             world.grant_for(self.unit, PULLING_UP, recovery.ticks() + 1);

@@ -35,7 +35,7 @@ struct Seek {
 enum Choice {
     /// The nearest.
     Nearest,
-    /// The one with the most hitpoints and shield, and of equals the nearest.
+    /// The one with the most hitpoints and shield, and of equals the oldest.
     Toughest,
     /// The one with the fewest hitpoints when whole, and of equals the furthest.
     Frailest,
@@ -52,7 +52,7 @@ impl Seek {
             let distance = (unit.position - cue.at).length_squared();
             match self.by {
                 Choice::Nearest => (0, distance),
-                Choice::Toughest => (-unit.hp - unit.shield, distance),
+                Choice::Toughest => (-unit.hp - unit.shield, 0),
                 Choice::Frailest => (world.get::<Health>(unit.entity).map_or(0, |health| health.max_hp), -distance),
             }
         };

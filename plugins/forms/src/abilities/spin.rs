@@ -21,7 +21,7 @@ const SPINNING: Condition = Condition::new(name!("spinning"), &[Flags::DISARMED]
 /// The target spins from the next tick on, or as soon as an enemy troop on the ground is near.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Spin {
-    /// How far it looks for troops.
+    /// How far it looks for troops, centre to centre.
     radius: Length,
     /// Its walking speed while there is none.
     hurry: Percent,
@@ -71,7 +71,7 @@ impl Spinning {
             unit.is_troop()
                 && ground.admits(me.team, unit)
                 && !unit.is(Flags::UNTARGETABLE | Flags::AIRBORNE)
-                && me.position.within(unit.position, self.rule.radius.0 + unit.radius)
+                && me.position.within(unit.position, self.rule.radius.0)
         };
         match self.quarry.and_then(|id| field.get(id)).filter(counts) {
             Some(quarry) if me.within(quarry, range) => self.visited.push(quarry.id),
