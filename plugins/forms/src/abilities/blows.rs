@@ -75,13 +75,17 @@ fn scale(field: Res<Field>, mut strikes: ResMut<Strikes>, units: Query<&Might>) 
 struct Prime {
     /// That strike's damage at level 1.
     damage: Hitpoints,
+    /// Whether a unit that has a target of its own strikes that one instead.
+    #[serde(default)]
+    keeps_target: bool,
 }
 
 impl Effect for Prime {
     fn run(&self, cue: &Cue, world: &mut World) {
         let Some(unit) = cue.source.unit else { return };
         retarget(world, unit, |target, swing| {
-            (target.unit, swing.pause, swing.primed) = (cue.target, 0, Some(self.damage.at(cue.source.level)));
+            target.unit = target.unit.filter(|_| self.keeps_target).or(cue.target);
+            (swing.pause, swing.primed) = (0, Some(self.damage.at(cue.source.level)));
         });
     }
 }

@@ -4,7 +4,7 @@ use crowntick_mechanics::advance_all;
 use crowntick_mechanics::prelude::*;
 use crowntick_royale::{ashore, cell_centre};
 
-use super::{put, retarget, set_condition, strides};
+use super::{put, set_condition, strides, unwind};
 
 pub(super) fn plugin(app: &mut App) {
     app.mechanic("dash_chain")
@@ -141,11 +141,7 @@ impl Chain {
         set_condition(world, self.unit, DASHING, false);
         set_condition(world, self.unit, IMMUNE, false);
         world.grant_for(self.unit, WINDED, 2);
-        let load = world.unit(self.unit).and_then(|unit| unit.get::<Attack>()).map_or(0, |attack| attack.load.0);
-        retarget(world, self.unit, |_, swing| {
-            swing.stop();
-            (swing.load, swing.pause) = (load, 0);
-        });
+        unwind(world, self.unit, Millis(0));
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 const DIVING: Condition =
     Condition::new(name!("diving"), &[Flags::IDLE, Flags::UNTARGETABLE, Flags::BODILESS, Flags::UNPUSHABLE]);
 
-/// Flies from the point to the target, from the next tick on. If the target dies, it lands where that last stood.
+/// Flies from the unit that acts to the target, from the next tick on. If the target dies, it lands where that last stood.
 #[derive(Clone, Serialize, Deserialize)]
 struct Dive {
     /// Millitiles a tick, in order. The last holds to the end.
@@ -55,8 +55,7 @@ struct Diving {
 impl Effect for Dive {
     fn run(&self, cue: &Cue, world: &mut World) {
         let Some(aim) = cue.target.and_then(|unit| position_of(world, unit)) else { return };
-        let at = cue.at + (aim - cue.at).scaled(self.start.0);
-        let diving = Diving { dive: self.clone(), cue: cue.moved_to(aim).coming_from(cue.at), at, age: 0 };
+        let diving = Diving { dive: self.clone(), cue: cue.moved_to(aim).coming_from(cue.at), at: cue.at, age: 0 };
         world.resource_mut::<Dives>().0.push(diving);
     }
 }
@@ -71,6 +70,10 @@ impl Diving {
         let (aim, speeds) = (self.cue.target.and_then(|unit| position_of(world, unit)), &self.dive.speeds);
         self.cue.at = aim.unwrap_or(self.cue.at);
         let stray = self.rider().is_some_and(|rider| aim.is_none() || world.unit(rider).is_none());
+        if self.age == self.dive.delay.ticks() {
+            let origin = self.cue.source.unit.and_then(|unit| position_of(world, unit)).unwrap_or(self.at);
+            self.at = origin + (self.cue.at - origin).scaled(self.dive.start.0);
+        }
         let flown = self.age.checked_sub(1 + self.dive.delay.ticks()).filter(|_| !stray);
         if let Some(flown) = flown {
             let stage = (flown / self.dive.every.ticks().max(1)) as usize;

@@ -68,6 +68,15 @@ fn retarget(world: &mut World, unit: UnitId, change: impl FnOnce(&mut Target, &m
     }
 }
 
+/// Drops a unit's swing, and makes it start the next one unwound, `rest` from now.
+fn unwind(world: &mut World, unit: UnitId, rest: Millis) {
+    let load = world.unit(unit).and_then(|unit| unit.get::<Attack>()).map_or(0, |attack| attack.load.0);
+    retarget(world, unit, |_, swing| {
+        swing.stop();
+        (swing.load, swing.pause) = (load + rest.0, 0);
+    });
+}
+
 /// The lengths of the steps in which a fast unit covers one tick's distance. It turns toward its aim before each.
 fn strides(speed: Length) -> impl Iterator<Item = i32> {
     const LONGEST: i32 = 250;

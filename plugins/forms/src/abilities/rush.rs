@@ -3,7 +3,7 @@
 use crowntick_mechanics::advance_all;
 use crowntick_mechanics::prelude::*;
 
-use super::{position_of, put, set_condition, strides};
+use super::{position_of, put, set_condition, strides, unwind};
 
 pub(super) fn plugin(app: &mut App) {
     app.mechanic("rush")
@@ -81,6 +81,7 @@ impl Rushing {
         if done {
             set_condition(world, self.unit, RUSHING, false);
             world.grant_for(self.unit, PULLING_UP, recovery.ticks() + 1);
+            unwind(world, self.unit, recovery);
         }
         !done
     }
