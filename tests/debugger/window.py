@@ -153,7 +153,7 @@ def lands_troops(folder: Path) -> None:
         window.click(275, 350).until(notice="You play Blue from here on")
         window.click(275, 380).until(lambda line: "next tick" in (line["notice"] or ""))
         shown = window.press("Right", "s").until(tick=1, entities=before["entities"] + 2, notice=f"Saved {replay}")
-    assert frames(folder, replay)[-1]["hash"] == shown["hash"]
+    assert json.loads(crowntick("run", replay, "--json"))["hash"] == shown["hash"]
 
 
 def closes_with_a_picture(folder: Path) -> None:

@@ -15,7 +15,7 @@ pub(crate) const GOLD: Color32 = Color32::from_rgb(255, 200, 80);
 pub(crate) const DARK_GOLD: Color32 = Color32::from_rgb(78, 64, 40);
 pub(crate) const OLD: Color32 = Color32::from_rgb(240, 160, 140);
 pub(crate) const NEW: Color32 = Color32::from_rgb(130, 220, 160);
-pub(crate) const GHOST: Color32 = Color32::from_rgb(200, 170, 255);
+pub(crate) const GHOST: Color32 = Color32::from_rgb(92, 255, 240);
 pub(crate) const ALARM: Color32 = Color32::from_rgb(255, 110, 100);
 
 pub(crate) fn team(team: Team) -> Color32 {

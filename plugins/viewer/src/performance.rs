@@ -14,7 +14,8 @@ pub(crate) fn toggle(world: &mut World) {
         return;
     }
     let root = PerfUiRoot {
-        background_color: Color::srgba(0.0, 0.0, 0.0, 0.96),
+        background_color: Color::BLACK,
+        inner_background_color_highlight: Color::NONE,
         margin: 96.0,
         padding: 8.0,
         values_col_width: 90.0,

@@ -1,7 +1,6 @@
 //! Opens the window for `crowntick view`, once everything that it was given has been checked.
 
 use std::fs::File;
-use std::io::Write;
 use std::path::PathBuf;
 
 use crowntick_scene::{Overlay, Overlays};
@@ -22,7 +21,8 @@ impl View {
         let mut run = sources::announce(opened, &self.data);
         let ghost = ghost.map(|ghost| sources::announce(ghost, &self.data));
         let phase = self.check(&mut run)?;
-        let (overlays, shot) = (self.overlays()?, self.draft_outputs()?);
+        let overlays = self.overlays()?;
+        self.check_outputs()?;
         let journal = self.journal.as_ref().map(|path| File::create(path).map_err(|error| io_fault(path, error)));
         let options = Options {
             theme: pictures::theme_with(&self.theme)?,
@@ -32,7 +32,7 @@ impl View {
             pinned: self.pin.map(UnitId),
             replay: self.replay.clone(),
             lifetime: self.seconds,
-            shot: shot.is_some(),
+            shot: self.shot.is_some(),
             journal: journal.transpose()?,
             reload: self.reload(&builder),
             warning,
@@ -50,10 +50,9 @@ impl View {
             debugger
         })?;
         self.replay.iter().try_for_each(|path| closed.debugger.save_replay(path))?;
-        if let Some((mut draft, path)) = shot.zip(self.shot.as_ref()) {
+        if let Some(path) = &self.shot {
             let png = closed.shot.ok_or_else(|| io_fault(path, "the window closed before it gave a picture"))?;
-            draft.write_all(&png).map_err(|error| io_fault(path, error))?;
-            draft.commit()?;
+            Draft::holding(path, png)?.commit()?;
         }
         Ok(())
     }
@@ -117,8 +116,8 @@ impl View {
         self.overlay.iter().map(find).collect()
     }
 
-    /// Finds out now, and not after a whole match, whether the outputs can be written. Gives the picture's draft.
-    fn draft_outputs(&self) -> Result<Option<Draft>, Fault> {
+    /// Finds out now, and not after a whole match, whether the outputs can be written.
+    fn check_outputs(&self) -> Result<(), Fault> {
         let inputs: Vec<_> = self.files().iter().filter_map(|path| path.canonicalize().ok()).collect();
         for path in [&self.replay, &self.journal, &self.shot].into_iter().flatten() {
             if path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
@@ -130,7 +129,7 @@ impl View {
             Some(path) if !path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("png")) => {
                 Err(io_fault(path, "--shot writes a PNG: end the name in .png"))
             }
-            path => path.as_deref().map(Draft::new).transpose(),
+            path => path.as_deref().map(Draft::new).transpose().map(drop),
         }
     }
 }
