@@ -31,7 +31,7 @@ enum Sink {
 impl TraceWriter {
     /// Starts a trace with its header and the battle's current frame.
     pub fn create(path: impl AsRef<Path>, battle: &Battle) -> Result<Self, Fault> {
-        let (path, scenario) = (path.as_ref().to_owned(), battle.scenario());
+        let (path, setup) = (path.as_ref().to_owned(), battle.setup());
         let sink = match (Draft::new(&path)?, path.extension()) {
             (draft, Some(suffix)) if suffix.eq_ignore_ascii_case("gz") => {
                 Sink::Gzip(GzEncoder::new(draft, Compression::fast()))
@@ -39,8 +39,13 @@ impl TraceWriter {
             (draft, _) => Sink::Plain(draft),
         };
         let mut writer = Self { path, sink, line: Vec::new() };
-        let decks = [&scenario.blue.deck, &scenario.red.deck];
-        writer.write_line(&json!({"trace": VERSION, "release": RELEASE, "seed": scenario.seed, "decks": decks, "board": battle.board()}))?;
+        let mut header = json!({"trace": VERSION, "release": RELEASE, "game": setup.game(), "seed": setup.seed()});
+        match setup.scenario() {
+            Some(scenario) => header["decks"] = json!([&scenario.blue.deck, &scenario.red.deck]),
+            None => header["sides"] = json!(setup.sides()),
+        }
+        header["board"] = json!(battle.board());
+        writer.write_line(&header)?;
         writer.record(battle)?;
         Ok(writer)
     }
