@@ -73,6 +73,12 @@ pub(in crate::cli) struct Capture {
     /// Change a rule or figure for the ghost alone, which is FILE again unless --ghost is given; may be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     ghost_set: Vec<String>,
+    /// As --mod, for the ghost alone
+    #[arg(long, value_name = "PATH")]
+    ghost_mod: Vec<PathBuf>,
+    /// As --rules, for the ghost alone
+    #[arg(long, value_name = "PRESET")]
+    ghost_rules: Option<String>,
     /// Lay a file over the built-in theme; may be repeated
     #[arg(long, value_name = "F.ron")]
     theme: Vec<PathBuf>,
@@ -101,7 +107,9 @@ impl Capture {
             return Err(self.out_of_range(wanted, start, &mut footage).into());
         }
         let last = span.map_or(Some(first), |span| span.last);
-        last.inspect(|last| progress.set_length((last.saturating_sub(first) / every + 1).into()));
+        if let Some(last) = last {
+            progress.set_length(u64::from(last.saturating_sub(first) / every) + 1);
+        }
         let (mut drawn, mut lacks_ghost, mut has_unit) = (first, false, false);
         while last.is_none_or(|last| footage.tick() <= last) {
             if (footage.tick() - first).is_multiple_of(every) {
@@ -166,22 +174,22 @@ impl Capture {
     fn open(&self, builder: EngineBuilder) -> Result<(Footage, Option<Footage>), Fault> {
         let engine = self.data.engine(builder.clone())?;
         let footage = open(&engine, self.file.as_deref())?;
-        self.file
-            .as_deref()
-            .filter(|path| !self.data.is_empty() && carries_data(path))
-            .inspect(|path| self.data.warn_unused(path));
+        if let Some(path) = self.file.as_deref().filter(|path| !self.data.is_empty() && carries_data(path)) {
+            self.data.warn_unused(path);
+        }
         let path = self.ghost.as_deref().or(self.file.as_deref());
-        if self.ghost_set.is_empty() {
+        if self.ghost_set.is_empty() && self.ghost_mod.is_empty() && self.ghost_rules.is_none() {
             return Ok((footage, self.ghost.as_ref().map(|_| open(&engine, path)).transpose()?));
         }
         if let Some(path) = path.filter(|path| carries_data(path)) {
             return Err(io_fault(
                 path,
-                "it carries its own rules and cards, so --ghost-set cannot change it: give a scenario",
+                "it carries its own rules and cards, so the ghost cannot run under others: give a scenario",
             ));
         }
-        let changed =
-            self.ghost_set.iter().fold(self.data.apply(builder), |builder, assignment| builder.set(assignment));
+        let changed = self.ghost_rules.iter().fold(self.data.apply(builder), |builder, preset| builder.rules(preset));
+        let changed = self.ghost_mod.iter().fold(changed, EngineBuilder::mod_file);
+        let changed = self.ghost_set.iter().fold(changed, |builder, assignment| builder.set(assignment));
         Ok((footage, Some(open(&changed.build()?, path)?)))
     }
 

@@ -19,6 +19,7 @@ const MAX_LINES: usize = 250_000;
 const MAX_BOARD_CELLS: usize = 256;
 const MAX_BOARD_SIDE: i32 = 128_000;
 const MAX_CARDS: usize = 64;
+const MAX_THINGS: usize = 20_000;
 const GZIP: &[u8] = b"\x1f\x8b";
 
 /// The frames of a battle, read from a trace file. It needs no engine.
@@ -137,6 +138,9 @@ fn checked(frame: Frame, last: Option<&Frame>) -> Result<Frame, String> {
     let mut lengths = units.chain(frame.areas.iter().map(|area| area.radius));
     if let Some(length) = lengths.find(|length| length.unsigned_abs() > Point::LIMIT.unsigned_abs()) {
         return Err(format!("{length} is out of range: at most {} millitiles", Point::LIMIT));
+    }
+    if frame.units.len() + frame.shots.len() + frame.areas.len() + frame.events.len() > MAX_THINGS {
+        return Err(format!("the frame has more than the limit of {MAX_THINGS} units, shots, areas and events"));
     }
     if frame.hands.iter().any(|hand| hand.slots.len().max(hand.abilities.len()) > MAX_CARDS) {
         return Err(format!("a hand has more than the limit of {MAX_CARDS} cards"));

@@ -43,8 +43,8 @@ pub(super) fn card(brush: &mut Brush, team: Team, card: &CardView, slot: Rect, i
     // The veil lifts from the bottom as the elixir comes in.
     let share = card.left.map_or_else(|| affordable_share(brush, team, card.cost), |left| f32::from(left > 0));
     if share < 1.0 {
-        brush.slab(rect, 0.3, inks.background.faded(0.3));
-        brush.slab(Rect::between(rect.min, rect.at(1.0, 1.0 - share)), 0.3, inks.background.faded(0.45));
+        brush.slab(rect, 0.3, inks.background.faded(0.18));
+        brush.slab(Rect::between(rect.min, rect.at(1.0, 1.0 - share)), 0.3, inks.background.faded(0.33));
     }
     let (figure, colour) = card.left.map_or((card.cost, inks.elixir), |left| (left, inks.team(team)));
     badge(brush, figure, rect.min.shifted(0.42, 0.42), 0.48, colour.darker(if share < 1.0 { 0.4 } else { 0.0 }));

@@ -1,7 +1,7 @@
 //! Areas, shots, and the traces that plays, blows and deaths leave for a moment.
 
 use crowntick_core::frame::{AreaView, Frame, ShotView};
-use crowntick_core::prelude::{BattleEvent, Delivery, Kind, Point};
+use crowntick_core::prelude::{BattleEvent, Delivery, Kind, Name, Point, Team};
 
 use super::{Brush, Token, units};
 use crate::stage::tiles;
@@ -19,9 +19,19 @@ pub(super) fn on_the_ground(brush: &mut Brush) {
     let recent: Vec<_> = brush.moment.recent().collect();
     for pair in recent.windows(2) {
         let [(before, _), (after, age)] = *pair else { continue };
-        let has_ended = |area: &&AreaView| !after.areas.iter().any(|it| it.card == area.card && it.at == area.at);
-        for area in before.areas.iter().filter(|area| age < BLAST && !is_rolling(area)).filter(has_ended) {
-            brush.faded(1.0 - age / BLAST, |brush| circle(brush, area, if area.pending { 0.6 } else { 0.3 }));
+        let has_ended =
+            |area: &&AreaView| !after.areas.iter().any(|it| it.card == area.card && it.at.within(area.at, area.radius));
+        for area in
+            before.areas.iter().filter(|area| age < BLAST && !area.pending && !is_rolling(area)).filter(has_ended)
+        {
+            brush.faded(1.0 - age / BLAST, |brush| lasting(brush, area));
+        }
+    }
+    for (frame, age) in recent.into_iter().filter(|&(_, age)| age < BLAST) {
+        for event in &frame.events {
+            if let BattleEvent::Burst { team, card, at, radius } = *event {
+                brush.faded(1.0 - age / BLAST, |brush| circle(brush, team, card, at, radius, 0.55));
+            }
         }
     }
     for area in brush.moment.frame.areas.iter().filter(|area| !is_rolling(area)) {
@@ -30,7 +40,7 @@ pub(super) fn on_the_ground(brush: &mut Brush) {
             brush.disc(at, tiles(area.radius), brush.theme.look(area.card).tint.faded(0.14));
             brush.dashed_ring(at, tiles(area.radius), brush.inks.team(area.team), 0.1);
         } else {
-            circle(brush, area, 0.3);
+            lasting(brush, area);
         }
         brush.faded(0.6, |brush| brush.emblem(brush.theme.look(area.card), at, tiles(area.radius).min(1.8)));
     }
@@ -40,11 +50,16 @@ fn is_rolling(area: &AreaView) -> bool {
     area.half_sides != Point::ZERO
 }
 
-fn circle(brush: &mut Brush, area: &AreaView, opacity: f32) {
-    let (at, radius, tint) = (brush.stage.spot(area.at), tiles(area.radius), brush.theme.look(area.card).tint);
+fn lasting(brush: &mut Brush, area: &AreaView) {
+    circle(brush, area.team, area.card, area.at, area.radius, 0.3);
+}
+
+/// The outer edge of the rim is at the true radius.
+fn circle(brush: &mut Brush, team: Team, card: Name, at: Point, radius: i32, opacity: f32) {
+    let (at, radius, tint) = (brush.stage.spot(at), tiles(radius), brush.theme.look(card).tint);
     brush.disc(at, radius, tint.faded(opacity));
     brush.ring(at, (radius - 0.2).max(0.0), tint.lighter(0.3).faded(0.7), 0.2);
-    brush.ring(at, (radius - 0.05).max(0.0), brush.inks.team(area.team), 0.1);
+    brush.ring(at, (radius - 0.05).max(0.0), brush.inks.team(team), 0.1);
 }
 
 pub(super) fn in_the_air(brush: &mut Brush, tokens: &[Token]) {
@@ -111,6 +126,11 @@ fn trace(brush: &mut Brush, tokens: &[Token], event: &BattleEvent, age: f32) {
             brush.faded((PLAY - age) / 4.0, |brush| {
                 brush.board_label(card.as_str(), at.shifted(0.0, -1.45), 0.62, colour.lighter(0.65));
             });
+        }
+        BattleEvent::Pressed { unit, .. } if age < BLAST => {
+            if let Some(token) = token(unit) {
+                brush.add(token.outline(0.2 + age * 0.12).stroke(brush.inks.gold.faded(1.0 - age / BLAST), 0.16));
+            }
         }
         BattleEvent::Died { team, kind, at, .. } if age < DEATH => {
             let size = if kind == Kind::Tower { 3.0 } else { 1.0 };

@@ -68,7 +68,7 @@ impl Brush<'_> {
 
     /// Text with a dark halo, which reads on any ground.
     fn label(&mut self, text: impl Into<String>, at: Spot, size: f32, colour: Colour) {
-        self.add(Shape::text(text, at, size, Align::Centre).fill(colour).stroke(self.inks.ink, size * 0.26));
+        self.add(Shape::text(text, at, size, Align::Centre).fill(colour).stroke(self.inks.ink, size * 0.2));
     }
 
     /// Text that is made to fit a width.

@@ -30,7 +30,7 @@ fn shadow(brush: &mut Brush, token: &Token) {
 }
 
 fn body(brush: &mut Brush, token: &Token, is_hit: bool) {
-    let opacity = if token.signs.contains(&Sign::Faded) { 0.62 } else { 1.0 };
+    let opacity = if token.signs.contains(&Sign::Faded) { 0.7 } else { 1.0 };
     let auras = token.signs.iter().filter_map(|sign| if let Sign::Aura(colour) = sign { Some(colour) } else { None });
     for (index, colour) in auras.enumerate() {
         brush.add(token.outline(0.12 + 0.12 * index as f32).stroke(colour.faded(0.8), 0.16));
@@ -57,7 +57,7 @@ fn body(brush: &mut Brush, token: &Token, is_hit: bool) {
         }
     }
     if is_hit {
-        brush.add(token.outline(0.0).fill(Colour::WHITE.faded(if token.is_round() { 0.35 } else { 0.18 })));
+        brush.add(token.outline(0.0).fill(Colour::WHITE.faded(if token.is_round() { 0.25 } else { 0.12 })));
     }
 }
 
@@ -106,9 +106,13 @@ pub(super) fn gauges(brush: &mut Brush, tokens: &[Token]) {
         let (unit, top) = (token.unit, token.bounds().at(0.5, 0.0));
         if unit.kind == Kind::Tower && !is_village {
             // On the side that is away from the fight.
-            let at = if unit.team == brush.stage.seat() { token.bounds().at(0.5, 1.0).shifted(0.0, 0.2) } else { top };
+            let at = if unit.team == brush.stage.seat() {
+                token.bounds().at(0.5, 1.0).shifted(0.0, 0.26)
+            } else {
+                top.shifted(0.0, -0.26)
+            };
             bar(brush, unit, Rect::around(at, token.half * 1.9, 0.5));
-            brush.label(unit.hp.to_string(), at, 0.54, brush.inks.text);
+            brush.label(unit.hp.to_string(), at, 0.52, brush.inks.text);
         } else if unit.hp < unit.max_hp {
             bar(brush, unit, Rect::around(top.shifted(0.0, -0.13), (token.half * 1.7).min(2.0), 0.13));
         }

@@ -53,7 +53,10 @@ impl Theme {
         }
         let words: Vec<_> = base.as_str().split([' ', '-', '_']).filter(|word| !word.is_empty()).take(WORDS).collect();
         let mut runs = (1..words.len()).rev().flat_map(|length| words.windows(length).rev());
-        let face = match runs.find_map(|run| self.listed(Name::new(&run.concat()))) {
+        let borrowed = runs.find_map(|run| self.listed(Name::new(&run.concat())));
+        // A form's rim sets it apart already.
+        let tint = borrowed.filter(|_| rim.is_some()).map_or(Colour::of_key(base.key()), |(_, tint)| *tint);
+        let face = match borrowed {
             Some((parts, _)) => Face::Emblem(parts),
             None => {
                 let mut letters = words.iter().flat_map(|word| word.chars());
@@ -61,7 +64,7 @@ impl Theme {
                 Face::Initials([first.map(|letter| letter.to_ascii_uppercase()), second.or_else(|| letters.next())])
             }
         };
-        Look { face, tint: Colour::of_key(base.key()), rim }
+        Look { face, tint, rim }
     }
 
     /// An emblem by itself, such as the crown of the score.
