@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crowntick_core::data::Fault;
 use kurbo::PathEl;
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{LineCap, LineJoin, PathBuilder, Pixmap, Stroke};
 
+use crate::raster::Canvas;
 use crate::{Colour, Figure, Rect, Scene, Shape, Spot, Stage, Theme};
 
 /// Paints the scenes of one stage. It paints the terrain only once.
@@ -53,19 +54,19 @@ impl Camera {
     }
 
     fn paint(&self, shapes: &[Shape]) -> Pixmap {
-        let mut pixmap = self.backdrop.clone();
+        let mut canvas = Canvas::new(self.backdrop.clone());
         for shape in shapes {
             let Some(path) = self.path(&shape.figure) else { continue };
             if let Some((colour, width)) = shape.stroke {
                 let (width, line_cap, line_join) = (width * self.scale, LineCap::Round, LineJoin::Round);
                 let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
-                pixmap.stroke_path(&path, &solid(colour), &stroke, Transform::identity(), None);
+                path.stroke(&stroke, 1.0).iter().for_each(|line| canvas.fill(line, colour));
             }
             if let Some(colour) = shape.fill {
-                pixmap.fill_path(&path, &solid(colour), FillRule::Winding, Transform::identity(), None);
+                canvas.fill(&path, colour);
             }
         }
-        pixmap
+        canvas.pixmap
     }
 
     /// A figure's edge in pixels, unless it is empty.
@@ -86,12 +87,6 @@ impl Camera {
         }
         path.finish()
     }
-}
-
-fn solid(Colour([red, green, blue, opacity]): Colour) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color_rgba8(red, green, blue, opacity);
-    paint
 }
 
 /// Opaque pixels.

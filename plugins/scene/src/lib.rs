@@ -9,6 +9,7 @@ mod colour;
 mod moment;
 mod paint;
 mod plane;
+mod raster;
 mod shape;
 mod stage;
 mod theme;
