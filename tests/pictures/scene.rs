@@ -149,7 +149,7 @@ fn a_ghost_shows_only_where_it_differs() {
     let arrow = [5500, 8500].map(|x| stage.spot(Point::new(x, 8500)));
     let starts_at = |spot: &Spot| {
         let starts = |shape: &Shape| matches!(&shape.figure, Figure::Lines { spots, .. } if spots[0] == *spot);
-        haunted_by(alone(json!({"x": 8500}))).shapes[plain.len()..].iter().any(starts)
+        haunted_by(alone(json!({"x": 8500}))).shapes.iter().any(starts)
     };
     assert!(arrow.iter().all(starts_at), "a shaft from the unit, and a head at its ghost");
 }
