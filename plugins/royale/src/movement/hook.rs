@@ -61,16 +61,33 @@ enum Line {
     },
     Reeling {
         quarry: UnitId,
+        start: Point,
+        dragged: i32,
     },
+}
+
+impl Line {
+    fn quarry(&self) -> Option<UnitId> {
+        match *self {
+            Self::Stowed => None,
+            Self::Winding { quarry, .. } | Self::Flying { quarry, .. } | Self::Reeling { quarry, .. } => Some(quarry),
+        }
+    }
 }
 
 fn cast(
     field: Res<Field>,
-    mut throwers: Query<(&UnitId, &Hook, &Target, &Swing, &mut Line, &mut Conditions, &mut Facing)>,
+    mut throwers: Query<(&UnitId, &Hook, &mut Target, &Swing, &mut Line, &mut Conditions, &mut Facing)>,
 ) {
-    for (&id, hook, target, swing, mut line, mut conditions, mut facing) in &mut throwers {
+    for (&id, hook, mut target, swing, mut line, mut conditions, mut facing) in &mut throwers {
         let Some(me) = field.get(id) else { continue };
         let free = !me.is(Flags::HELD | Flags::PUSHED);
+        // It keeps to its catch, whatever comes nearer.
+        if let Some(quarry) =
+            line.quarry().and_then(|id| field.get(id)).filter(|it| free && !it.is(Flags::UNTARGETABLE))
+        {
+            target.unit = Some(quarry.id);
+        }
         let aimed = target.unit.and_then(|id| field.get(id)).filter(|_| free);
         let within = |other: &Presence, range: Length| me.position.within(other.position, range.0 + other.radius);
         *line = match (*line, aimed) {
@@ -88,7 +105,7 @@ fn cast(
                     Line::Flying { quarry: other.id, at: me.position + toward.scaled(hook.start.0), fresh: true }
                 }
             }
-            (out @ (Line::Flying { quarry, .. } | Line::Reeling { quarry }), _)
+            (out @ (Line::Flying { quarry, .. } | Line::Reeling { quarry, .. }), _)
                 if free && field.get(quarry).is_some() =>
             {
                 out
@@ -97,7 +114,7 @@ fn cast(
         };
         conditions.set(
             REELED_IN,
-            matches!(*line, Line::Reeling { quarry } if field.get(quarry).is_some_and(|it| !it.is_troop())),
+            matches!(*line, Line::Reeling { quarry, .. } if field.get(quarry).is_some_and(|it| !it.is_troop())),
         );
         conditions.set(FISHING, !matches!(*line, Line::Stowed));
     }
@@ -118,12 +135,9 @@ fn reel(
     }
     for (own_index, me) in field.iter().enumerate() {
         let Ok((hook, attack, mut line)) = throwers.get_mut(me.entity) else { continue };
-        let (Line::Flying { quarry, .. } | Line::Reeling { quarry }) = *line else { continue };
+        let (Line::Flying { quarry, .. } | Line::Reeling { quarry, .. }) = *line else { continue };
         let Some((index, other)) = field.index_of(quarry).map(|index| (index, &field[index])) else { continue };
-        let (gap, toward) = (
-            (other.position - me.position).length() - me.radius - other.radius - hook.margin.0,
-            other.position - me.position,
-        );
+        let gap = (other.position - me.position).length() - me.radius - other.radius - hook.margin.0;
         let (moved, mut to) = match *line {
             Line::Flying { at, fresh, .. } if fresh || !at.within(other.position, hook.speed.0) => {
                 *line = Line::Flying {
@@ -138,16 +152,19 @@ fn reel(
                 continue;
             }
             Line::Flying { at, .. } => {
-                *line = Line::Reeling { quarry };
+                *line = Line::Reeling { quarry, start: if other.is_troop() { at } else { me.position }, dragged: 0 };
                 if other.is_troop() { (index, at) } else { continue }
             }
-            _ if !other.is_troop() => {
-                if gap <= hook.self_drag.0 {
-                    *line = Line::Stowed;
-                }
-                (own_index, me.position + toward.scaled(gap.clamp(0, hook.self_drag.0)))
+            Line::Reeling { start, dragged, .. } if !other.is_troop() => {
+                let dragged = dragged + gap.clamp(0, hook.self_drag.0);
+                *line = if gap <= hook.self_drag.0 { Line::Stowed } else { Line::Reeling { quarry, start, dragged } };
+                (own_index, along(start, other.position, dragged, seats.view(me.team)))
             }
-            _ if gap < hook.drag.0.max(1) => {
+            Line::Reeling { start, dragged, .. } if gap >= hook.drag.0.max(1) => {
+                *line = Line::Reeling { quarry, start, dragged: dragged + hook.drag.0 };
+                (index, along(start, me.position, dragged + hook.drag.0, seats.view(me.team)))
+            }
+            _ => {
                 *line = Line::Stowed;
                 // The first hit lands as the catch is let go.
                 if let Ok((.., Some(mut swing))) = bodies.get_mut(me.entity) {
@@ -155,7 +172,6 @@ fn reel(
                 }
                 (index, other.position)
             }
-            _ => (index, other.position - toward.scaled(hook.drag.0)),
         };
         let Ok((mut position, mut conditions, path, swing)) = bodies.get_mut(field[moved].entity) else { continue };
         if matches!(*line, Line::Stowed) {
@@ -171,6 +187,13 @@ fn reel(
         }
     }
     steps.drain(..).for_each(|(index, position)| field.record_step(index, position));
+}
+
+/// The point some way along a line, rounded down. Measuring from the start keeps rounding from adding up over a drag.
+fn along(start: Point, end: Point, distance: i32, view: View) -> Point {
+    let line = view.vector(end - start);
+    let part = |value: i32| (i64::from(value) * i64::from(distance)).div_euclid(line.length().max(1).into()) as i32;
+    start + view.vector(Point::new(part(line.x), part(line.y)))
 }
 
 fn draw(world: &World, frame: &mut Frame) {
