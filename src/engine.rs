@@ -50,8 +50,10 @@ impl Recipe {
 
     /// The game that was asked for. Otherwise the match, unless the mods fit the raid alone.
     fn first_game(&self) -> Name {
-        let fits = |&game: &Name| self.load(game).is_ok_and(|loaded| loaded.library().is_ok());
-        self.parts.game.or_else(|| GAMES.into_iter().find(fits)).unwrap_or(ROYALE)
+        let is_sound = |game| self.load(game).is_ok_and(|loaded| loaded.library().is_ok());
+        // Only a match has cards, so a mod with one is for the match, however well it would load into a raid.
+        let is_for_raid = || !is_sound(ROYALE) && is_sound(RAID) && !self.load(RAID).is_ok_and(Loaded::has_cards);
+        self.parts.game.unwrap_or_else(|| if is_for_raid() { RAID } else { ROYALE })
     }
 
     fn engine(self: &Arc<Self>, game: Name) -> Result<Engine, Fault> {
@@ -199,10 +201,11 @@ impl EngineBuilder {
         recipe.engine(recipe.first_game())
     }
 
-    /// Looks for every fault in all the data, built-in cards included, and lists what the mods change.
+    /// Looks for every fault in all the data, built-in cards included, and lists what the mods change. It takes the data
+    /// of a match, unless [`game`](Self::game) names another.
     pub fn check(self) -> Report {
         let recipe = Arc::new(Recipe::new(self));
-        let game = recipe.first_game();
+        let game = recipe.parts.game.unwrap_or(ROYALE);
         let mut report = match recipe.load(game) {
             Ok(loaded) => loaded.report(recipe.engine(game).ok().as_ref()),
             Err(fault) => Report::of_fault(game, fault),

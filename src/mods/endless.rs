@@ -29,7 +29,8 @@ pub(super) fn spawns(definitions: &[&Definition]) -> Vec<Fault> {
     for name in names {
         let Some(cycle) = (!told.contains(&name)).then(|| cycle_from(name, &families)).flatten() else { continue };
         told.extend(cycle.iter().map(|link| link.unit));
-        let chain: String = cycle.iter().map(|link| format!(" -> {} ({})", link.unit, link.key)).collect();
+        let spelling = |unit| families.get_key_value(&unit).map_or(unit, |(&own, _)| own);
+        let chain: String = cycle.iter().map(|link| format!(" -> {} ({})", spelling(link.unit), link.key)).collect();
         // A mod's own line is the one that can be changed.
         let blamed = cycle.iter().find(|link| !link.place.file().starts_with("data/")).unwrap_or(&cycle[0]);
         let advice = "end the chain with a unit that spawns nothing, as one with `extends` and `None` for that key";

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crowntick_core::data::{Data, Library};
 
 use super::{Edit, doubts, endless};
+use crate::Card;
 use crate::prelude::*;
 
 /// What a check of the data has found.
@@ -71,6 +72,12 @@ impl Loaded {
     pub fn library(&self) -> Result<Arc<Library>, Fault> {
         Fault::first_of(&self.report.faults)?;
         Ok(self.library.clone().expect("data without a fault has a library"))
+    }
+
+    /// Whether the mods touch a definition that a deck can hold.
+    pub fn has_cards(&self) -> bool {
+        let is_card = |library: &Library, name| library.definition(name).is_ok_and(|it| it.get::<Card>().is_some());
+        self.library.iter().any(|library| self.touched.iter().any(|&name| is_card(library, name)))
     }
 
     pub fn warnings(&self) -> &[Fault] {

@@ -139,13 +139,21 @@ impl Wording {
     fn phrase(&self, record: &Outline, key: Name, value: &Outline) -> Option<String> {
         let figure =
             |name| if let Some(&Outline::Figure(_, figure)) = record.field(name) { Some(figure) } else { None };
-        let damage = figure("damage").or(figure("amount")).map(|damage| Hitpoints(damage).at(self.0));
+        let is_damage = record.label() == Some(name!("Damage"));
+        let share = figure("percent").filter(|_| is_damage).map_or(Percent::WHOLE, Percent);
+        let damage = figure("damage").or(figure("amount")).map(|damage| share.of(Hitpoints(damage).at(self.0)));
         let (name, shown) = (words(key), self.inline(key, value));
         Some(match (value, damage, figure("every"), figure("count")) {
             (Outline::Plain(truth), ..) if truth == "true" => name,
             (Outline::Plain(truth), ..) if truth == "false" => format!("{name}: no"),
             (Outline::Unit(..), .., Some(count)) => format!("{count} x {shown}"),
             _ if key == "count" && record.field("unit").is_some() => return None,
+            _ if is_damage && key == "percent" => return None,
+            (_, Some(damage), ..) if is_damage && key == "amount" => damage.to_string(),
+            _ if key == "tower_amount" => format!("{shown} on crown towers"),
+            (&Outline::Figure(_, share), Some(damage), ..) if key == "building_percent" => {
+                format!("{} on buildings", Percent(share).of(damage))
+            }
             (&Outline::Figure(_, share), Some(damage), ..) if key == "tower_percent" => {
                 format!("{} on crown towers", Percent(share).of_rounded_up(damage))
             }
@@ -155,6 +163,7 @@ impl Wording {
             (Outline::Plain(change), ..) if record.label() == Some(name!("Buff")) && change.parse::<i32>().is_ok() => {
                 format!("{name} {}{change}%", if change.starts_with('-') { "" } else { "+" })
             }
+            _ if key == "percent" => shown,
             (Outline::Figure(Measure::Percent, _), ..) => format!("{} {shown}", name.trim_end_matches(" percent")),
             _ if record.label().is_some() && UNSPOKEN.into_iter().any(|unspoken| key == unspoken) => shown,
             _ => format!("{name} {shown}"),

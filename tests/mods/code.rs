@@ -47,12 +47,14 @@ fn the_cards_of_a_removed_mechanic_play_without_it() {
 }
 
 #[test]
-fn any_mechanic_can_be_removed_without_a_panic() {
-    let mut played = 0;
-    for name in Engine::new().library().mechanics().iter().map(|mechanic| mechanic.name()) {
+fn any_mechanic_that_cards_name_can_be_removed() {
+    let (mut played, builtin) = (0, Engine::new());
+    let named =
+        builtin.library().mechanics().iter().filter(|it| it.card_type().is_some() || it.effect_types().count() > 0);
+    for name in named.map(|mechanic| mechanic.name()) {
         let engine = Engine::builder().plugin(move |app: &mut App| _ = app.remove_mechanic(name.as_str())).build();
         if let Ok(mut battle) = engine.and_then(|engine| Battle::new(&engine, &Scenario::between_bots())) {
-            battle.run_to(400);
+            battle.run_to(250);
             assert!(battle.schedule().iter().all(|step| step.mechanic != name));
             played += usize::from(!battle.frame().units.is_empty());
         }

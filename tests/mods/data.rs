@@ -111,4 +111,5 @@ fn a_mod_that_fits_only_the_raid_is_a_fault_in_a_match() {
     let engine = Engine::builder().mod_text("mod.ron", &patch("Town Hall", "body: (hitpoints: 5)")).build().unwrap();
     assert_eq!(engine.library().data().game(), RAID);
     assert!(engine.for_game(ROYALE).err().unwrap().to_string().contains("unknown card `Town Hall`"));
+    assert_eq!(super::faults_of(&patch("Town Hall", "body: (hitpoints: 5)")).len(), 1);
 }

@@ -95,7 +95,7 @@ fn a_field_in_the_wrong_place_is_shown_the_right_one() {
     assert_says(&refusal_of(&patch("Fireball", "damage: 5")), "did you mean `play: (Damage: (amount: ...))`?");
     assert_says(&refusal_of(r#"{"Knight": (body: (hitpoints: 5))}"#), "a card goes under `patch`");
     assert_says(&refusal_of("(elixir: (start: 5))"), "a rule goes under `rules`");
-    assert_says(&refusal_of(r#"(cards: {"Knight": ()})"#), "exists already: change it under `patch`");
+    assert_says(&refusal_of(r#"(cards: {"Knight": (card: (cost: 2))})"#), "exists already: change it under `patch`");
 }
 
 #[test]

@@ -28,9 +28,15 @@ pub(in crate::cli) struct Check {
 impl Check {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
         let builder = self.data.apply(if self.raid { builder.game(RAID) } else { builder });
-        let report = self.paths.iter().fold(builder, EngineBuilder::mod_file).check();
+        let builder = self.paths.iter().fold(builder, EngineBuilder::mod_file);
+        let report = builder.clone().check();
         report.faults.iter().for_each(|fault| _ = fail(fault));
         report.warnings.iter().for_each(warn);
+        if !report.faults.is_empty()
+            && builder.build().is_ok_and(|engine| engine.library().data().game() != report.game)
+        {
+            warn("if this mod is for a raid, check it with --raid");
+        }
         match report.faults.len() {
             0 => {}
             1 => return Err(Fault::new("found 1 fault").into()),
