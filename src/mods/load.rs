@@ -20,7 +20,7 @@ pub struct Report {
     pub warnings: Vec<Fault>,
     /// What the mods change, a line for each value.
     pub changes: Vec<String>,
-    /// How many cards and units were read.
+    /// How many cards and units there are. It is 0 if a mod's faults stopped the check early.
     pub definitions: usize,
 }
 
@@ -56,7 +56,11 @@ impl Loaded {
         let (game, heirs) = (data.game(), heirs(&data, &touched));
         let library = Library::noting(data, mechanics, &mut faults).map_err(|fault| faults.push(fault)).ok();
         if let Some(library) = &library {
-            let reached = library.inspect(touched.iter().copied().chain(heirs), &mut faults);
+            let mut reached = library.inspect(touched.iter().copied(), &mut faults);
+            // Until the parents are sound, their heirs would only repeat their faults.
+            if faults.is_empty() && !heirs.is_empty() {
+                reached = library.inspect(touched.iter().copied().chain(heirs), &mut faults);
+            }
             faults.extend(endless::spawns(&reached));
             warnings.extend(doubts::idle_bodies(library, &touched));
         }
@@ -84,10 +88,10 @@ impl Loaded {
         &self.report.warnings
     }
 
-    /// Reads the rest of the data too. If there is an engine, it then sets up a battle with each card that a mod touches.
+    /// If the mods are sound, reads the rest of the data too, and sets up a battle with each card that they touch.
     pub fn report(&self, engine: Option<&Engine>) -> Report {
         let mut report = self.report.clone();
-        let Some(library) = &self.library else { return report };
+        let Some(library) = self.library.as_ref().filter(|_| report.faults.is_empty()) else { return report };
         let all = library.inspect(library.data().names(), &mut report.faults);
         report.definitions = all.len();
         report.faults.extend(endless::spawns(&all));
