@@ -43,10 +43,10 @@ impl Edit {
     }
 
     /// Lays it over the data, and returns the definitions that it adds or patches.
-    pub fn apply(&self, data: &mut Data, faults: &mut Vec<Fault>) -> Vec<Name> {
+    pub fn apply(&self, data: &mut Data, mechanics: &Mechanics, faults: &mut Vec<Fault>) -> Vec<Name> {
         let applied = match self {
             Self::Preset(file) => file.clone().and_then(|file| data.apply(file)),
-            Self::Set(assignment) => data.set(assignment),
+            Self::Set(assignment) => set(data, mechanics, assignment),
             Self::Mod { files, faults: of_text, .. } => {
                 faults.extend_from_slice(of_text);
                 Ok(data.apply_noting(files.clone(), faults))
@@ -63,6 +63,16 @@ impl Edit {
             Self::Set(assignment) => Some(Fault::new(format!("`--set {assignment}` changes nothing"))),
         }
     }
+}
+
+/// A mechanic whose rules all have defaults needs no section, so one is made when a value of it is set.
+fn set(data: &mut Data, mechanics: &Mechanics, assignment: &str) -> Result<Vec<Name>, Fault> {
+    data.set(assignment).or_else(|fault| {
+        let section = assignment.split_once('.').and_then(|(first, _)| mechanics.get(Name::new(first.trim())));
+        let name = section.filter(|mechanic| mechanic.rules_type().is_some()).ok_or(fault)?.name();
+        data.apply(Node::parse("--set", &format!("(rules: {{{name:?}: ()}})"))?)?;
+        data.set(assignment)
+    })
 }
 
 fn parse(name: &str, text: &str, faults: &mut Vec<Fault>) -> Option<Node> {

@@ -43,7 +43,7 @@ impl Loaded {
         let (mut faults, mut warnings, mut changes, mut touched) = (vec![], vec![], vec![], vec![]);
         for edit in edits {
             let (before, faults_before) = (data.clone(), faults.len());
-            let names = edit.apply(&mut data, &mut faults);
+            let names = edit.apply(&mut data, mechanics, &mut faults);
             let changed = data.changes_since(&before, &names);
             if changed.is_empty() && faults.len() == faults_before {
                 warnings.extend(edit.idle_warning());

@@ -123,3 +123,15 @@ fn a_mods_own_fields_are_checked_like_the_built_in_ones() {
     let expected = ["missing field `reach`", "did you mean `percent`?", "-1 is out of range"];
     assert!(text.len() == 3 && text.iter().zip(expected).all(|(fault, cause)| fault.contains(cause)), "{text:#?}");
 }
+
+#[test]
+fn rules_that_all_have_defaults_can_be_set() {
+    #[derive(Resource, Clone, Deserialize)]
+    struct Wind {
+        #[serde(default)]
+        speed: Length,
+    }
+    let builder = Engine::builder().plugin(|app: &mut App| _ = app.mechanic("wind").rules::<Wind>());
+    let speed = |builder: crowntick::EngineBuilder| builder.build().unwrap().library().rules::<Wind>().unwrap().speed.0;
+    assert_eq!((speed(builder.clone()), speed(builder.set("wind.speed=7"))), (0, 7));
+}

@@ -113,3 +113,11 @@ fn a_mod_that_fits_only_the_raid_is_a_fault_in_a_match() {
     assert!(engine.for_game(ROYALE).err().unwrap().to_string().contains("unknown card `Town Hall`"));
     assert_eq!(super::faults_of(&patch("Town Hall", "body: (hitpoints: 5)")).len(), 1);
 }
+
+#[test]
+fn a_comment_ends_with_its_line_however_that_is_saved() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = format!("// Frail.{end}{}{end}", patch("Knight", "body: (hitpoints: 100)"));
+        assert_eq!(hitpoints(Fight::new().data(&text), "Knight"), 256, "{end:?}");
+    }
+}

@@ -19,6 +19,8 @@ impl Node {
 
     /// As [`parse`](Self::parse), but it notes each fault, and reads on unless the syntax is broken. An empty text is none.
     pub fn parse_noting(name: &str, text: &str, faults: &mut Vec<Fault>) -> Option<Self> {
+        // In a file whose lines end in CR alone, a comment would swallow all the rest.
+        let text = &if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") };
         let file = Place::start_of(name, text);
         match ron2::ast::parse_document(text) {
             Ok(document) => Some(Converter { file, faults }.node(&document.value?)),
