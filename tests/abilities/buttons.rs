@@ -67,10 +67,12 @@ fn a_press_during_the_deploy_waits_for_its_end() {
 #[test]
 fn every_ability_survives_forks_snapshots_and_a_replay() {
     let engine = Engine::new();
-    let has_ability = |card: &crowntick::Card| {
-        card.rarity == crowntick::Rarity::Champion || card.form.is_some_and(|form| form.cycles().is_none())
+    let casts = |name: Name| engine.library().definition(name).unwrap().get::<crowntick::Ability>().is_some();
+    let has_ability = |(definition, card): &(&Definition, &crowntick::Card)| match card.form {
+        Some(form) => form.cycles().is_none(),
+        None => casts(definition.name()) || definition.mentions().any(casts),
     };
-    let cards: Vec<_> = engine.cards().filter(|(_, card)| has_ability(card)).map(|(it, _)| it.name()).collect();
+    let cards: Vec<_> = engine.cards().filter(has_ability).map(|(definition, _)| definition.name()).collect();
     assert_eq!(cards.len(), 24);
     for card in cards {
         let base = card.as_str().trim_start_matches("Hero ");

@@ -31,7 +31,7 @@ fn the_barbarian_rolls_again_and_heals_half_of_what_he_has_lost() {
 fn the_berserker_hits_harder_and_cannot_die_for_four_seconds() {
     let log = pressed("Hero Berserker").unit(Team::Red, "P.E.K.K.A", (3500, 13_500)).start().watch(130);
     assert_eq!(log.hits("Berserker", "P.E.K.K.A")[..3], [(30, 167), (34, 167), (38, 167)]);
-    assert_eq!(after(&log, 81, "Hero Berserker").hp, 1);
+    assert_eq!(after(&log, 80, "Hero Berserker").hp, 1);
     assert_eq!(log.deaths("Hero Berserker").len(), 1);
 }
 

@@ -53,9 +53,15 @@ fn scenario(cards: &[&str]) -> Scenario {
     scenario
 }
 
-/// Plays are open from tick 0, and elixir never runs out.
+/// Plays are open from tick 0, elixir never runs out, and no king falls.
 fn lavish() -> Engine {
-    Engine::builder().set("match.plays_open=0").set("elixir.cap=1000").set("elixir.start=500").build().unwrap()
+    Engine::builder()
+        .set("King Tower.body.hitpoints=1000000")
+        .set("match.plays_open=0")
+        .set("elixir.cap=1000")
+        .set("elixir.start=500")
+        .build()
+        .unwrap()
 }
 
 /// Plays Blue's other cards in the far corner until this one is in the hand, then plays it. Gives the units that it brings.
