@@ -32,8 +32,8 @@ pub struct LandingRules {
 
 impl LandingRules {
     fn is_inside(&self, size: Point, at: Point) -> bool {
-        let edge = Point::new(self.closed_edge.0, self.closed_edge.0);
-        at.clamped(edge, size - edge) == at
+        let edge = self.closed_edge.0;
+        (edge..=size.x - edge).contains(&at.x) && (edge..=size.y - edge).contains(&at.y)
     }
 }
 
