@@ -65,7 +65,7 @@ impl Effect for Once {
     }
 }
 
-/// Runs one script if the target is near where the action came from, and another if not.
+/// Runs one script if the target is near where the action came from, and another if not. Both run from there.
 #[derive(Deserialize)]
 struct Within {
     /// How near its edge must be.
@@ -81,7 +81,7 @@ impl Effect for Within {
     fn run(&self, cue: &Cue, world: &mut World) {
         let Some(unit) = presence(world, cue.target) else { return };
         let near = unit.position.within(cue.from, self.distance.0 + unit.radius);
-        if near { self.then } else { self.otherwise }.run(cue, world);
+        if near { self.then } else { self.otherwise }.run(&cue.moved_to(cue.from), world);
     }
 }
 

@@ -90,12 +90,12 @@ impl Effect for OnKin {
     }
 }
 
-/// Runs a script that spawns one more of the acting unit's kin on this tick, unless there are enough.
+/// Runs a script that spawns one more of the acting unit's kin on the next tick, unless there are enough.
 #[derive(Deserialize)]
 struct Multiply {
     /// Their definition.
     unit: UnitName,
-    /// How many are enough, counting those that this tick has already promised.
+    /// How many are enough, counting those that are on their way.
     most: Count,
     /// What spawns it.
     then: Script,
@@ -106,7 +106,7 @@ impl Effect for Multiply {
         let (living, tick) = (kin(cue, self.unit, world).len(), world.resource::<Clock>().tick);
         let mut families = world.resource_mut::<Families>();
         let Some(family) = families.of(cue.source.unit) else { return };
-        families.promised.retain(|promise| promise.1 == tick);
+        families.promised.retain(|promise| promise.1 + 1 >= tick);
         if living + families.promised.iter().filter(|promise| promise.0 == family).count() < self.most.0 as usize {
             families.promised.push((family, tick));
             self.then.run(cue, world);

@@ -50,6 +50,8 @@ struct Aiming {
     mark: Option<UnitId>,
     /// What it last shot at.
     last: Option<UnitId>,
+    /// Its target on the last tick. It takes a tick to change weapons for a new one.
+    seen: Option<UnitId>,
     fired: i32,
     ready_on: u32,
     /// Its swing as the last Attack phase left it. Targeting drops a swing at anything so far away.
@@ -78,8 +80,9 @@ fn take_aim(
         };
         let distant = |other: &&Presence| !me.within(other, rule.min_range.0);
         let own = target.unit.and_then(|id| field.get(id));
+        let known = own.filter(|own| aiming.seen == Some(own.id));
         let mark = match rule.strip {
-            None => held.filter(|_| aiming.swing.attacking).filter(open).or(own.filter(open).filter(distant)),
+            None => held.filter(|_| aiming.swing.attacking).filter(open).or(known.filter(open).filter(distant)),
             Some(_) if own.is_some_and(|own| me.within(own, attack.range.0)) => None,
             Some(Strip { finds, keeps }) => {
                 let ahead = |other: &Presence, side: Length| {
@@ -106,7 +109,7 @@ fn shoot(
     mut units: Query<(&UnitId, &Unit, &LongShot, &Swing, &mut Target, &mut Aiming)>,
 ) {
     for (&id, unit, rule, swing, mut target, mut aiming) in &mut units {
-        (aiming.swing, target.shortfall) = (*swing, 0);
+        (aiming.swing, aiming.seen, target.shortfall) = (*swing, target.unit, 0);
         let pair = field.get(id).zip(aiming.mark.and_then(|id| field.get(id)));
         if let Some((me, mark)) = pair.filter(|_| swing.struck) {
             strike_like(rule.like, aimed(me, unit, mark), &catalogue, &mut strikes);

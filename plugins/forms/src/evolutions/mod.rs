@@ -59,3 +59,8 @@ fn carry(world: &mut World, captive: UnitId, to: Point) {
     }
     Field::invalidate(world);
 }
+
+/// Where a captive is after one more tick of a drag, which starts slowly and ends with a snap.
+fn dragged(from: Point, to: Point, tick: u32, time: Millis) -> Point {
+    if tick >= time.ticks() { to } else { from + (to - from).ratio(tick as i32, time.ticks().min(1000).pow(2) as i32) }
+}

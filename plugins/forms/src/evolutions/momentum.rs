@@ -22,7 +22,7 @@ struct Momentum {
     ahead: Length,
     /// The circle's radius.
     radius: Length,
-    /// What happens to each troop.
+    /// What happens to each troop, from the side on which a push throws it out of the way.
     then: Script,
 }
 
@@ -58,7 +58,9 @@ fn plough(
         for other in field.iter().filter(|it| it.is_troop() && Filter::splash(Layers::Ground).admits(me.team, it)) {
             if other.position.within(at, rule.radius.0 + other.radius) && !rolling.struck.contains(&other.id) {
                 rolling.struck.push(other.id);
-                effects.run(rule.then, cue.on(other.id));
+                let (line, offset) = (facing.0, other.position - me.position);
+                let aside = Point::new(-line.y, line.x).ratio(if line.cross(offset) > 0 { 1 } else { -1 }, 1);
+                effects.run(rule.then, cue.moved_to(other.position - aside).on(other.id));
             }
         }
     }

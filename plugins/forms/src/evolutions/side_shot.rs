@@ -11,7 +11,7 @@ pub(super) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Casting>("casting")
         .systems(Phase::Attack, || cast)
-        .after("strike");
+        .before("attack");
 }
 
 #[derive(Component, Clone, Deserialize)]
@@ -55,8 +55,8 @@ fn cast(
             shots.push(shot);
             casting.ready_on = clock.tick + rule.every.ticks() + 1;
         }
-        let just_struck = swing.load >= attack.load.0 - rule.cast.0 && swing.load > 0;
-        let about_to = swing.attacking && attack.period() - swing.progress % attack.period() <= rule.cast.0;
+        let just_struck = swing.load > attack.load.0 - rule.cast.0 && swing.load > 0;
+        let about_to = swing.attacking && attack.period() - swing.progress % attack.period() <= rule.cast.0 + TICK_MS;
         if casting.throw.is_none() && clock.tick >= casting.ready_on && !just_struck && !about_to {
             let victim = target.unit.and_then(|id| field.get(id));
             let victim = victim.filter(|victim| victim.is_troop() && me.within(victim, rule.range.0));

@@ -4,7 +4,7 @@ use crowntick_core::frame::AreaView;
 use crowntick_mechanics::advance_all;
 use crowntick_mechanics::prelude::*;
 
-use super::{carry, presence};
+use super::{carry, dragged, presence};
 
 pub(super) fn plugin(app: &mut App) {
     app.mechanic("sweep")
@@ -29,7 +29,7 @@ const ROLLED_UP: Condition = Condition::new(name!("rolled up"), &[Flags::UNTOUCH
 struct Sweep {
     /// How far it reaches.
     radius: Length,
-    /// The time before it gathers and rolls.
+    /// The time before it gathers.
     delay: Millis,
     /// How long a troop takes to be drawn in.
     drag: Millis,
@@ -67,12 +67,12 @@ impl Ball {
     /// Returns whether it rolls on.
     fn advance(&mut self, world: &mut World) -> bool {
         self.age += 1;
-        let Some(rolling) = self.age.checked_sub(self.sweep.delay.ticks() + 1) else { return true };
-        if rolling > 0 {
+        if self.age > 1 {
             let step = self.sweep.speed.0.max(1).min(self.sweep.distance.0 - self.rolled);
             self.rolled += step;
             self.cue.at.y += step * self.cue.source.team.forward();
         }
+        let Some(rolling) = self.age.checked_sub(self.sweep.delay.ticks() + 1) else { return true };
         Field::invalidate(world);
         for unit in Filter::default().select_except(&self.cue, self.sweep.radius.0, &self.struck, world) {
             self.struck.push(unit.id);
@@ -82,14 +82,11 @@ impl Ball {
         let rolls_on = self.rolled < self.sweep.distance.0;
         for &id in &self.captives {
             let Some(captive) = presence(world, Some(id)) else { continue };
-            let steps_left = (self.sweep.drag.ticks() + 1).saturating_sub(rolling).max(1) as i32;
             world.grant_for(id, SWEPT, 2);
-            if rolling > 0 {
-                carry(world, id, captive.position + (self.cue.at - captive.position).ratio(1, steps_left));
-            }
+            carry(world, id, dragged(captive.position, self.cue.at, rolling, self.sweep.drag));
             if !rolls_on {
                 self.sweep.on_release.run(&self.cue.on(id), world);
-            } else if steps_left == 1 {
+            } else if rolling >= self.sweep.drag.ticks() {
                 world.grant_for(id, ROLLED_UP, 2);
             }
         }
