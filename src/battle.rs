@@ -77,6 +77,11 @@ impl Battle {
         self.world.resource_mut::<Director>().vacate(team);
     }
 
+    /// What a bot would do for a side now. Nothing is played.
+    pub fn consult(&self, team: Team, bot: &mut dyn Bot) -> Option<Action> {
+        bot.act(&mut Seat::new(&self.world, team, self.setup().seed()))
+    }
+
     /// Whether an action would be accepted now.
     pub fn check(&self, team: Team, action: Action) -> Result<(), Refusal> {
         self.world.resource::<ActiveGame>().0.check(&self.world, team, action)
@@ -196,6 +201,11 @@ impl Battle {
         let mut battle = Self::blank(engine);
         snapshot.restore(&mut battle.world)?;
         Ok(battle)
+    }
+
+    /// The battle at the first frame of a scenario, raid, replay or snapshot file.
+    pub fn open(engine: &Engine, path: impl AsRef<std::path::Path>) -> Result<Self, Fault> {
+        crate::stored::Playable::load(path.as_ref())?.battle(engine)
     }
 
     /// The replay of the battle so far.

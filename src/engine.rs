@@ -105,7 +105,8 @@ impl Engine {
         self.recipe.parts.bots.iter().map(|(name, _)| *name)
     }
 
-    pub(crate) fn bot(&self, name: Name) -> Result<Box<dyn Bot>, Fault> {
+    /// A new bot of this name.
+    pub fn bot(&self, name: Name) -> Result<Box<dyn Bot>, Fault> {
         let found = self.recipe.parts.bots.iter().rfind(|(known, _)| *known == name);
         found
             .map(|(_, make)| make())

@@ -261,14 +261,24 @@ impl Board {
 impl Frame {
     /// The battle as it stands, without its hash.
     pub fn of(world: &World) -> Self {
+        let units = world.resource::<Field>().iter().map(|unit| UnitView::of(world.entity(unit.entity))).collect();
+        Self::around(world, units, world.resource::<Events>().to_vec())
+    }
+
+    /// As [`of`](Self::of), less the units and the events, which cost the most.
+    pub fn without_units(world: &World) -> Self {
+        Self::around(world, Vec::new(), Vec::new())
+    }
+
+    fn around(world: &World, units: Vec<UnitView>, events: Vec<BattleEvent>) -> Self {
         let outcome = world.resource::<Outcome>();
         let mut frame = Self {
             tick: world.resource::<Clock>().tick,
             crowns: outcome.score,
             over: outcome.over,
             winner: outcome.winner,
-            units: world.resource::<Field>().iter().map(|unit| UnitView::of(world.entity(unit.entity))).collect(),
-            events: world.resource::<Events>().to_vec(),
+            units,
+            events,
             ..Self::default()
         };
         for draw in world.resource::<Catalogue>().active().iter().flat_map(|mechanic| &mechanic.draws) {

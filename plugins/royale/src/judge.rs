@@ -72,6 +72,17 @@ impl MatchRules {
     }
 }
 
+/// What each side gains in the next tick: so many parts, of so many to one elixir.
+pub fn elixir_income(world: &World) -> (i32, i32) {
+    let period = world.resource::<MatchRules>().period_at(world.resource::<Clock>().tick);
+    (period.drops.into(), crate::players::DROPS_PER_ELIXIR)
+}
+
+/// Whether regular time has run out.
+pub fn is_overtime(world: &World) -> bool {
+    world.resource::<Clock>().tick > world.resource::<MatchRules>().overtime
+}
+
 fn break_tie(world: &mut World) {
     let (tick, rules) = (world.resource::<Clock>().tick, &world.resource::<MatchRules>().tiebreak);
     if tick == rules.sweep {

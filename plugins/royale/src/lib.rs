@@ -25,6 +25,7 @@ pub use abilities::{Ability, Button};
 pub use card::{Card, CardKind, Rarity};
 pub use deploying::TileMask;
 pub use forms::{Form, check_forms};
+pub use judge::{elixir_income, is_overtime};
 pub use movement::{Path, RouteQuery, ashore, cell_centre, plan_route};
 pub use offer::cards_behind;
 pub use pace::Pace;
@@ -32,7 +33,7 @@ pub use players::{DECK_SIZE, DeckCard, HAND_SIZE, Player, Players, elixir_cap, h
 pub use plays::conceal;
 pub use setup::{Lineup, LineupCard, last_start, place_unit, start};
 pub use targeting::Targets;
-pub use towers::set_tower;
+pub use towers::{set_tower, standing_towers};
 
 /// The name of this game, for [`Data`](crowntick_core::data::Data) and [`MechanicBuilder::always_in`].
 pub const ROYALE: Name = name!("royale");

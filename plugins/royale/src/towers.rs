@@ -47,6 +47,11 @@ impl Towers {
     }
 }
 
+/// A side's towers that stand: the king, the low-x princess and the high-x princess.
+pub fn standing_towers(world: &World, team: Team) -> [Option<UnitId>; 3] {
+    world.resource::<Towers>().of(team)
+}
+
 pub(crate) fn raise_towers(world: &mut World, team: Team, level: Level) {
     let sites = world.resource::<Arena>().sites(team);
     for index in if world.resource::<Seats>().view(team).is_turned() { [0, 2, 1] } else { [0, 1, 2] } {

@@ -1,0 +1,177 @@
+"""The native module. Import its names from `crowntick`."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any, Final, Literal, TypeAlias, TypedDict, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Path: TypeAlias = str | PathLike[str]
+_Deck: TypeAlias = str | Sequence[str]
+_Arrays: TypeAlias = dict[str, NDArray[Any]]
+
+__version__: Final[str]
+OBSERVATION_VERSION: Final[int]
+ACTIONS: Final[int]
+KINDS: Final[int]
+BOARD_CHANNELS: Final[tuple[str, ...]]
+UNIT_FEATURES: Final[tuple[str, ...]]
+REWARD_TERMS: Final[tuple[str, ...]]
+
+class Refused(ValueError):
+    """A command that the rules do not allow now."""
+
+    reason: str
+
+class _Demonstration(TypedDict):
+    team: Literal["Blue", "Red"]
+    observations: _Arrays
+    actions: NDArray[np.int64]
+    ticks: NDArray[np.int64]
+    reward_terms: dict[str, NDArray[np.float32]]
+    deck: list[str]
+    outcome: int
+
+def kind_id(name: str) -> int:
+    """The id by which observations name a card or a unit."""
+
+def decks() -> dict[str, list[str]]:
+    """The built-in decks, by name."""
+
+def layout() -> dict[str, tuple[tuple[int, ...], str, float]]:
+    """The shape, dtype and highest value of each array of an observation."""
+@final
+class Engine:
+    """The rules and the cards, under a preset, data mods and overrides such as `"elixir.start=7"`."""
+
+    def __new__(
+        cls,
+        rules: str | None = None,
+        mods: _Path | Sequence[_Path] | None = None,
+        overrides: Sequence[str] | None = None,
+    ) -> Engine: ...
+    def cards(self) -> list[dict[str, Any]]:
+        """Every card that a deck can hold."""
+
+    def arena(self) -> dict[str, Any]:
+        """The terrain and the towers."""
+
+    def bots(self) -> list[str]:
+        """The names of the built-in bots."""
+
+@final
+class Battle:
+    """One match. Teams are `"Blue"` and `"Red"`, and points are millitiles, with Blue's back edge at y = 0."""
+
+    def __new__(
+        cls,
+        blue: _Deck | None = None,
+        red: _Deck | None = None,
+        *,
+        seed: int | None = None,
+        blue_bot: str | None = None,
+        red_bot: str | None = None,
+        scenario: _Path | None = None,
+        delay: int | None = None,
+        rules: str | None = None,
+        mods: _Path | Sequence[_Path] | None = None,
+        overrides: Sequence[str] | None = None,
+    ) -> Battle: ...
+    @staticmethod
+    def load(path: _Path) -> Battle:
+        """The battle at the first frame of a snapshot, a replay or a scenario."""
+
+    @property
+    def tick(self) -> int: ...
+    @property
+    def finished(self) -> bool: ...
+    @property
+    def winner(self) -> Literal["Blue", "Red"] | None: ...
+    @property
+    def crowns(self) -> tuple[int, int]: ...
+    def reset(self, seed: int | None = None) -> None:
+        """Starts again, with another seed if one is given."""
+
+    def step(self, ticks: int = 1) -> bool:
+        """Runs some ticks. Returns whether the battle goes on."""
+
+    def finish(self) -> None:
+        """Runs to the end."""
+
+    def play(self, team: str, card: str, at: tuple[int, int]) -> None:
+        """Plays a card on a point, or raises `Refused`."""
+
+    def press(self, team: str, card: str) -> None:
+        """Presses the ability of a card's unit, or raises `Refused`."""
+
+    def act(self, team: str, action: int) -> None:
+        """Gives an action of the environments, or raises `Refused`."""
+
+    def check(self, team: str, card: str, at: tuple[int, int] | None = None) -> str | None:
+        """Why a play, or with no point a press, would be refused now. `None` if it would be accepted."""
+
+    def legal_tiles(self, team: str, card: str) -> NDArray[np.bool_]:
+        """Where a card of the battle may go, whatever the hand and the elixir: `[y // 1000, x // 1000]`."""
+
+    def observe(self, team: str) -> _Arrays:
+        """What a side sees, as the environments give it."""
+
+    def bot_action(self, team: str, bot: str) -> int:
+        """The action that a built-in bot would take for a side on this tick."""
+
+    def frame(self) -> dict[str, Any]:
+        """The whole battle as plain data, like a line of a trace. It shows both hands."""
+
+    def events(self) -> list[dict[str, Any]]:
+        """What happened during the last call of `step` or `finish`."""
+
+    def refused(self) -> list[dict[str, Any]]:
+        """The scenario's commands that have been refused."""
+
+    def hash(self) -> str:
+        """A hash of the whole state, as the command line prints it."""
+
+    def fork(self) -> Battle:
+        """A copy that plays on by itself."""
+
+    def save(self, path: _Path) -> None:
+        """Writes a snapshot."""
+
+    def save_replay(self, path: _Path) -> None:
+        """Writes the replay of the battle so far."""
+
+    def picture(self, team: str = "Blue", scale: float = 16.0) -> NDArray[np.uint8]:
+        """The battle from a side's end, as RGB, at `scale` pixels to a tile."""
+
+    def save_picture(self, path: _Path, team: str = "Blue", scale: float = 16.0) -> None:
+        """Writes the picture as a PNG."""
+
+    def demonstrations(self, ticks_per_step: int = 10) -> tuple[_Demonstration, _Demonstration]:
+        """Plays the battle so far again, and gives what Blue and what Red saw and did at each step."""
+
+@final
+class Episodes:
+    """Battles that step together. Each has one row in every array, or two if `opponents` is `None`."""
+
+    def __new__(
+        cls,
+        engine: Engine,
+        *,
+        battles: int,
+        threads: int,
+        scenario: _Path | None,
+        deck: _Deck | None,
+        opponent_deck: _Deck | None,
+        deck_pool: Sequence[_Deck] | None,
+        opponents: Sequence[str] | None,
+        seat: str,
+        ticks_per_step: int,
+        delay: int | None,
+        replays: _Path | None,
+    ) -> Episodes: ...
+    def reset(self, seeds: Sequence[int | None], chosen: Sequence[bool]) -> tuple[_Arrays, _Arrays]: ...
+    def step(self, actions: NDArray[np.int64], restart: bool) -> tuple[_Arrays, _Arrays]: ...
+    def bot_actions(self, bot: str) -> NDArray[np.int64]: ...
+    def battle(self, index: int) -> Battle: ...
+    def picture(self, index: int) -> NDArray[np.uint8]: ...
