@@ -29,18 +29,21 @@ class _Demonstration(TypedDict):
     observations: _Arrays
     actions: NDArray[np.int64]
     ticks: NDArray[np.int64]
-    reward_terms: dict[str, NDArray[np.float32]]
+    reward_terms: dict[str, NDArray[np.float64]]
     deck: list[str]
     outcome: int
 
 def kind_id(name: str) -> int:
-    """The id by which observations name a card or a unit."""
+    """The number by which observations name a built-in card or unit."""
 
 def decks() -> dict[str, list[str]]:
     """The built-in decks, by name."""
 
-def layout() -> dict[str, tuple[tuple[int, ...], str, float]]:
-    """The shape, dtype and highest value of each array of an observation."""
+def layout() -> dict[str, tuple[tuple[int, ...], Any, int, int]]:
+    """The shape, dtype and bounds of each array of an observation."""
+
+def unpickle(snapshot: str) -> Battle:
+    """The battle of a snapshot's text. Pickles name this function."""
 @final
 class Engine:
     """The rules and the cards, under a preset, data mods and overrides such as `"elixir.start=7"`."""
@@ -133,8 +136,13 @@ class Battle:
         """A hash of the whole state, as the command line prints it."""
 
     def fork(self) -> Battle:
-        """A copy that plays on by itself."""
+        """A copy that plays on by itself. To fork many times, keep one and use `fork_into`."""
 
+    def fork_into(self, other: Battle) -> None:
+        """Overwrites another battle with this one, which is much faster than a new fork."""
+
+    def __copy__(self) -> Battle: ...
+    def __deepcopy__(self, memo: object, /) -> Battle: ...
     def save(self, path: _Path) -> None:
         """Writes a snapshot."""
 
@@ -144,8 +152,8 @@ class Battle:
     def picture(self, team: str = "Blue", scale: float = 16.0) -> NDArray[np.uint8]:
         """The battle from a side's end, as RGB, at `scale` pixels to a tile."""
 
-    def save_picture(self, path: _Path, team: str = "Blue", scale: float = 16.0) -> None:
-        """Writes the picture as a PNG."""
+    def png(self, team: str = "Blue", scale: float = 16.0) -> bytes:
+        """The picture as the bytes of a PNG file."""
 
     def demonstrations(self, ticks_per_step: int = 10) -> tuple[_Demonstration, _Demonstration]:
         """Plays the battle so far again, and gives what Blue and what Red saw and did at each step."""
@@ -161,9 +169,7 @@ class Episodes:
         battles: int,
         threads: int,
         scenario: _Path | None,
-        deck: _Deck | None,
-        opponent_deck: _Deck | None,
-        deck_pool: Sequence[_Deck] | None,
+        decks: tuple[Sequence[_Deck], Sequence[_Deck]],
         opponents: Sequence[str] | None,
         seat: str,
         ticks_per_step: int,
@@ -173,5 +179,5 @@ class Episodes:
     def reset(self, seeds: Sequence[int | None], chosen: Sequence[bool]) -> tuple[_Arrays, _Arrays]: ...
     def step(self, actions: NDArray[np.int64], restart: bool) -> tuple[_Arrays, _Arrays]: ...
     def bot_actions(self, bot: str) -> NDArray[np.int64]: ...
-    def battle(self, index: int) -> Battle: ...
-    def picture(self, index: int) -> NDArray[np.uint8]: ...
+    def battle(self, row: int) -> Battle: ...
+    def picture(self, row: int) -> NDArray[np.uint8]: ...
