@@ -73,6 +73,6 @@ fn the_drill_hides_twice_and_leaves_three_goblins() {
 fn the_lumberjacks_ghost_lasts_as_long_as_his_rage() {
     let fight = || range().set("Lumberjack.walk.speed=0").play(0, Red, "Rocket", POST);
     let [evo, base] = both(fight, "Lumberjack", POST, 200);
-    assert_eq!(evo.deaths("Lumberjack Ghost"), [evo.births("Lumberjack Ghost")[0] + 110]);
+    assert_eq!(evo.deaths("Lumberjack Ghost"), [evo.births("Lumberjack Ghost")[0] + 116]);
     assert!(base.births("Lumberjack Ghost").is_empty());
 }

@@ -127,11 +127,11 @@ fn a_mods_own_fields_are_checked_like_the_built_in_ones() {
 #[test]
 fn rules_that_all_have_defaults_can_be_set() {
     #[derive(Resource, Clone, Deserialize)]
-    struct Wind {
+    struct Breeze {
         #[serde(default)]
         speed: Length,
     }
-    let builder = Engine::builder().plugin(|app: &mut App| _ = app.mechanic("wind").rules::<Wind>());
-    let speed = |builder: crowntick::EngineBuilder| builder.build().unwrap().library().rules::<Wind>().unwrap().speed.0;
-    assert_eq!((speed(builder.clone()), speed(builder.set("wind.speed=7"))), (0, 7));
+    let builder = Engine::builder().plugin(|app: &mut App| _ = app.mechanic("breeze").rules::<Breeze>());
+    let speed = |builder: crowntick::EngineBuilder| builder.build().unwrap().library().rules::<Breeze>().unwrap().speed.0;
+    assert_eq!((speed(builder.clone()), speed(builder.set("breeze.speed=7"))), (0, 7));
 }

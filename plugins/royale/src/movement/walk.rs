@@ -134,7 +134,7 @@ impl Troop<'_> {
     fn take_turn(&mut self, movers: &Movers, near: &mut Vec<usize>, mut plan: impl FnMut(&mut Self) -> Option<Quarry>) {
         let rules = &*self.land.rules;
         (self.path.advanced, self.path.push) = (false, Point::ZERO);
-        if self.me.fixed && self.gait.drive.is_none() {
+        if self.me.fixed && self.gait.drive.is_none() && !self.gait.walking {
             return;
         }
         let (deploying, held) = (self.flags.contains(Flags::DEPLOYING), self.flags.contains(Flags::HELD));
@@ -150,7 +150,7 @@ impl Troop<'_> {
         if self.gait.drive.is_none_or(|drive| drive.willing) {
             self.path.turn -= self.path.turn.clamp(-rules.avoidance.decay.0, rules.avoidance.decay.0);
         }
-        if self.gait.drive.is_none_or(|drive| drive.contact) {
+        if self.gait.drive.map_or(!self.me.fixed, |drive| drive.contact) {
             self.path.push = surroundings.push(&rules.separation, &rules.avoidance, self.gait.pull);
         }
         match (self.gait.drive, quarry, self.path.waypoint(self.view)) {
@@ -258,7 +258,7 @@ impl Troop<'_> {
     fn shift(&mut self, offset: Point) {
         let from = self.view.point(self.me.position);
         let mut to = step::within_arena(from + self.view.vector(offset + self.path.push));
-        if self.flags.contains(Flags::DEPLOYING) && !self.me.flies {
+        if (self.flags.contains(Flags::DEPLOYING) || self.gait.pull.1 > 0) && !self.me.flies {
             to = step::short_of_water(&self.land.arena, from, to);
         }
         self.me.position = self.view.point(to);
