@@ -53,9 +53,12 @@ def peer_rate(opponent: str, steps: int = 1200) -> float:
     if opponent == "self":
         env = royalegym.ClashSelfPlayVecEnv(1, royalegym.make_env, viser=None)
     else:
-        decks = royalegym.DefaultStateMutator([royalegym.STARTER_DECK] * 2)
-        engine, bot = royalegym.RustEngine(), royalegym.RandomLegalOpponent()
-        env = royalegym.make_gym_vec_env(1, engine=engine, opponent=bot, state_mutator=decks)
+        env = royalegym.make_gym_vec_env(
+            1,
+            engine=royalegym.RustEngine,
+            opponent=royalegym.RandomLegalOpponent(),
+            state_mutator=royalegym.DefaultStateMutator([royalegym.STARTER_DECK] * 2),
+        )
     seen, seconds = env.reset(seed=0)[0], 0.0
     for _ in range(steps):
         actions, start = choose(seen["action_mask"]), time.process_time()

@@ -7,6 +7,9 @@ pub const TERMS: [&str; 5] = ["win", "crowns", "tower_damage", "king_activation"
 
 pub type Terms = [f64; TERMS.len()];
 
+/// More than any rules can give a side in one tick, in thousandths of elixir.
+const MOST_INCOME: i32 = 2400;
+
 /// Running totals of a battle. A step's terms are the difference between two [`Standing`]s.
 #[derive(Default)]
 pub struct Ledger {
@@ -32,6 +35,11 @@ pub fn outcome(battle: &Battle, team: Team) -> i32 {
     battle.outcome().winner.map_or(0, |winner| if winner == team { 1 } else { -1 })
 }
 
+fn elixir(battle: &Battle) -> [i32; 2] {
+    let players = battle.world().resource::<Players>();
+    Team::BOTH.map(|team| players[team].elixir())
+}
+
 impl Ledger {
     pub fn new(battle: &Battle) -> Self {
         Self { elixir_cap: 1000 * elixir_cap(battle.engine().library()), ..Self::default() }
@@ -39,14 +47,18 @@ impl Ledger {
 
     /// As [`Battle::step`].
     pub fn step(&mut self, battle: &mut Battle) -> bool {
-        let elixir = |battle: &Battle| Team::BOTH.map(|team| battle.player(team).elixir());
-        let (before, (income, parts)) = (elixir(battle), elixir_income(battle.world()));
+        let before = elixir(battle);
+        // Most ticks are far from the cap, and are spared the look-ups.
+        let is_near_cap = before.iter().any(|&held| held + MOST_INCOME >= self.elixir_cap);
+        let income = is_near_cap.then(|| elixir_income(battle.world()));
         if !battle.step() {
             return false;
         }
-        for ((wasted, before), after) in self.wasted.iter_mut().zip(before).zip(elixir(battle)) {
-            if after >= self.elixir_cap {
-                *wasted += (f64::from(income) / f64::from(parts) - f64::from(after - before) / 1000.0).max(0.0);
+        if let Some((income, parts)) = income {
+            for ((wasted, before), after) in self.wasted.iter_mut().zip(before).zip(elixir(battle)) {
+                if after >= self.elixir_cap {
+                    *wasted += (f64::from(income) / f64::from(parts) - f64::from(after - before) / 1000.0).max(0.0);
+                }
             }
         }
         for event in battle.events() {
