@@ -16,7 +16,8 @@ pub(crate) fn plugin(app: &mut App) {
         .resource::<Expiries>("expiries")
         .resource::<Outcome>("outcome")
         .cache::<Events>()
-        .systems(Phase::Upkeep, || expire_conditions);
+        .systems(Phase::Upkeep, || expire_conditions)
+        .only_if(Expiries::are_pending);
 }
 
 /// The battle's clock.

@@ -163,6 +163,10 @@ struct Expiry {
 }
 
 impl Expiries {
+    pub(crate) fn are_pending(&self) -> bool {
+        !self.0.is_empty()
+    }
+
     /// Revokes a condition as `tick` starts. Of two ends for one condition, the later counts.
     pub fn revoke_at(&mut self, tick: u32, unit: UnitId, condition: Condition) {
         let key = |unit: UnitId, condition: Condition| (unit, condition.name.key());

@@ -86,8 +86,22 @@ impl Presence {
 #[derive(Resource, Default)]
 pub struct Field {
     units: Vec<Presence>,
+    hints: Hints,
     stale: bool,
     catching_up: bool,
+}
+
+/// Where each id probably is in the roster, by its low bits.
+struct Hints(Box<[u16; Self::SIZE]>);
+
+impl Hints {
+    const SIZE: usize = 4096;
+}
+
+impl Default for Hints {
+    fn default() -> Self {
+        Self(Box::new([0; Self::SIZE]))
+    }
 }
 
 #[derive(Resource)]
@@ -106,7 +120,19 @@ impl Field {
     /// A unit's place in creation order.
     #[inline]
     pub fn index_of(&self, id: UnitId) -> Option<usize> {
+        let hint = usize::from(self.hints.0[id.0 as usize % Hints::SIZE]);
+        if self.units.get(hint).is_some_and(|unit| unit.id == id) { Some(hint) } else { self.search(id) }
+    }
+
+    #[cold]
+    fn search(&self, id: UnitId) -> Option<usize> {
         self.units.binary_search_by_key(&id, |unit| unit.id).ok()
+    }
+
+    fn hint_from(&mut self, first: usize) {
+        for (index, unit) in self.units.iter().enumerate().skip(first) {
+            self.hints.0[unit.id.0 as usize % Hints::SIZE] = index as u16;
+        }
     }
 
     /// A living unit.
@@ -164,12 +190,17 @@ impl Field {
     pub(crate) fn enrol(world: &mut World, entity: Entity) {
         let facts = world.entity(entity).get_components::<Facts>().expect("a new unit is whole");
         let presence = Presence::new(entity, facts);
-        let units = &mut world.resource_mut::<Self>().into_inner().units;
-        units.insert(units.partition_point(|unit| unit.id < presence.id), presence);
+        let field = world.resource_mut::<Self>().into_inner();
+        let index = field.units.partition_point(|unit| unit.id < presence.id);
+        field.units.insert(index, presence);
+        field.hint_from(index);
     }
 
     pub(crate) fn strike_off(&mut self, id: UnitId) -> Option<Entity> {
-        self.index_of(id).map(|index| self.units.remove(index).entity)
+        let index = self.index_of(id)?;
+        let entity = self.units.remove(index).entity;
+        self.hint_from(index);
+        Some(entity)
     }
 
     pub(crate) fn clear(world: &mut World) {

@@ -93,7 +93,7 @@ impl Point {
     /// The length, rounded down.
     #[inline]
     pub fn length(self) -> i32 {
-        (self.length_squared() as u64).isqrt() as i32
+        crate::square_root(self.length_squared())
     }
 
     /// Whether `other` is at most `distance` away, by exact squares.

@@ -16,6 +16,7 @@ mod level;
 mod mechanic;
 mod name;
 mod phase;
+mod root;
 mod schedule;
 mod script;
 mod seats;
@@ -23,6 +24,7 @@ pub mod state;
 mod unit;
 
 pub use name::Spelling;
+pub use root::square_root;
 pub use schedule::{Probe, Step, catch_up, steps, tick, tick_probed};
 
 /// What a mechanic needs, in one import.

@@ -10,6 +10,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::data::{DataKind, EffectKind, Fault};
 use crate::prelude::*;
+use crate::schedule::Need;
 use crate::state::{ComponentKind, ResourceKind};
 
 /// One mechanic's turn in one phase.
@@ -19,6 +20,7 @@ pub(crate) struct Slot {
     pub after: Vec<Name>,
     pub before: Vec<Name>,
     pub catches_up: bool,
+    pub need: Option<Need>,
     /// A schedule consumes its systems, so they are made anew for each.
     pub systems: Arc<dyn Fn() -> ScheduleConfigs<ScheduleSystem> + Send + Sync>,
 }
@@ -236,7 +238,7 @@ impl AppMechanics for App {
         let Some(slot) = Mechanics::edit(self, mechanic).slots.iter_mut().find(|slot| slot.phase == phase) else {
             panic!("the mechanic `{mechanic}` has no turn in {phase}");
         };
-        slot.systems = Arc::new(move || systems().into_configs());
+        (slot.systems, slot.need) = (Arc::new(move || systems().into_configs()), None);
         self
     }
 }
@@ -360,7 +362,7 @@ impl MechanicBuilder<'_> {
         let taken = self.0.slots.iter().any(|slot| slot.phase == phase);
         assert!(!taken, "`{}` declares systems in {phase} twice: chain them in one call", self.0.name);
         let systems = Arc::new(move || systems().into_configs());
-        self.0.slots.push(Slot { phase, after: Vec::new(), before: Vec::new(), catches_up: false, systems });
+        self.0.slots.push(Slot { phase, after: Vec::new(), before: Vec::new(), catches_up: false, need: None, systems });
         self
     }
 
@@ -373,6 +375,19 @@ impl MechanicBuilder<'_> {
     /// Puts the turn just declared before another mechanic's in that phase.
     pub fn before(mut self, mechanic: &str) -> Self {
         self.last_slot().before.push(Name::new(mechanic));
+        self
+    }
+
+    /// Promises that the turn just declared does nothing while no unit has a `T`, so that a tick may skip it.
+    pub fn only_with<T: Component>(mut self) -> Self {
+        self.last_slot().need = Some(Need::Component(World::register_component::<T>));
+        self
+    }
+
+    /// Promises that the turn just declared does nothing while `has_work` is false, so that a tick may skip it. A turn
+    /// keeps the last promise made of it.
+    pub fn only_if<R: Resource>(mut self, has_work: impl Fn(&R) -> bool + Send + Sync + 'static) -> Self {
+        self.last_slot().need = Some(Need::Test(Arc::new(move |world| has_work(world.resource()))));
         self
     }
 

@@ -11,6 +11,7 @@ pub(crate) fn plugin(app: &mut App) {
         .things_in_play::<Areas>("areas")
         .effect::<Area>("Area")
         .systems(Phase::Projectile, || pulse)
+        .only_if(|areas: &Areas| !areas.0.is_empty())
         .after("shots")
         .draws(draw);
 }

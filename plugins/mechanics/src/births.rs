@@ -11,10 +11,13 @@ pub(crate) fn plugin(app: &mut App) {
         .rules::<BirthRules>()
         .things_in_play::<Births>("births")
         .systems(Phase::Spawn, || |world: &mut World| deliver(world, None))
+        .only_if(Births::are_due)
         .after("plays")
         .systems(Phase::Move, || |world: &mut World| deliver(world, Some(EMITTED)))
+        .only_if(Births::are_due)
         .after("deploy")
         .systems(Phase::Reap, || |world: &mut World| deliver(world, None))
+        .only_if(Births::are_due)
         .after("reap");
 }
 
@@ -41,13 +44,14 @@ impl Births {
     pub fn push_unnoticed(&mut self, birth: Birth) {
         self.0.push((birth, true));
     }
+
+    fn are_due(&self) -> bool {
+        !self.0.is_empty()
+    }
 }
 
 /// Creates the queued units, each with `condition` for the rest of the tick. What they queue in turn waits for the next point.
 fn deliver(world: &mut World, condition: Option<Condition>) {
-    if world.resource::<Births>().0.is_empty() {
-        return;
-    }
     let grace = world.resource::<BirthRules>().unnoticed.ticks();
     let mut eager = SmallVec::<[UnitId; 8]>::new();
     for (birth, unnoticed) in std::mem::take(&mut world.resource_mut::<Births>().0) {

@@ -13,7 +13,9 @@ pub(crate) fn plugin(app: &mut App) {
         .effect::<Buff>("Buff")
         .effect::<Stun>("Stun")
         .systems(Phase::Status, || pulse)
+        .only_if(|board: &BuffBoard| !board.bearers.is_empty())
         .systems(Phase::Resolve, || run_down_and_land)
+        .only_if(|board: &BuffBoard| !board.bearers.is_empty() || !board.landing.is_empty())
         .after("damage")
         .on_death(bequeath);
     app.mechanic("immune").about("Lists the names of the buffs that a unit cannot get.").card_data::<Immune>();

@@ -12,6 +12,7 @@ pub(crate) fn plugin(app: &mut App) {
         .things_in_play::<Bolts>("chains")
         .effect::<Chain>("Chain")
         .systems(Phase::Projectile, || hop)
+        .only_if(|bolts: &Bolts| !bolts.0.is_empty())
         .after("shots")
         .draws(draw);
 }

@@ -10,8 +10,10 @@ pub(crate) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Charge>("charge")
         .systems(Phase::Path, || speed_up)
+        .only_with::<ChargeRule>()
         .after("gait")
         .systems(Phase::Move, || build_charge)
+        .only_with::<ChargeRule>()
         .after("walk")
         .draws(draw);
 }

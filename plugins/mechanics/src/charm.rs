@@ -8,6 +8,7 @@ pub(crate) fn plugin(app: &mut App) {
         .things_in_play::<Charms>("charms")
         .effect::<Charm>("Charm")
         .systems(Phase::Resolve, || change_sides)
+        .only_if(|charms: &Charms| !charms.0.is_empty())
         .after("damage");
 }
 

@@ -8,6 +8,7 @@ pub(crate) fn plugin(app: &mut App) {
         .card_data::<Counter>()
         .state::<Guard>("counter")
         .systems(Phase::Resolve, || answer)
+        .only_with::<Counter>()
         .before("damage")
         .before("protection");
 }

@@ -11,7 +11,8 @@ pub(crate) fn plugin(app: &mut App) {
         .effect::<Heal>("Heal")
         .effect::<Die>("Die")
         .effect::<Drain>("Drain")
-        .systems(Phase::Resolve, || apply_hits);
+        .systems(Phase::Resolve, || apply_hits)
+        .only_if(|queue: &Hits| queue.hits.len() + queue.heals.len() + queue.losses.len() > 0);
 }
 
 /// Damage on its way to one unit.

@@ -12,6 +12,7 @@ pub(crate) fn plugin(app: &mut App) {
         .effect::<Redeploy>("Redeploy")
         .on_birth(start_deploying)
         .systems(Phase::Move, || count_down)
+        .only_if(|deploying: &Deploying| !deploying.0.is_empty())
         .after("walk");
 }
 

@@ -10,6 +10,7 @@ pub(crate) fn plugin(app: &mut App) {
         .card_data::<Fork>()
         .beside("attack")
         .systems(Phase::Attack, || split)
+        .only_with::<Fork>()
         .after("attack")
         .before("strike");
 }

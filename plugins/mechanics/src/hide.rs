@@ -9,6 +9,7 @@ pub(crate) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Exposed>("exposed")
         .systems(Phase::Attack, || hide_or_rise)
+        .only_with::<Hide>()
         .before("attack");
 }
 

@@ -13,11 +13,13 @@ pub(crate) fn plugin(app: &mut App) {
         .effect::<Push>("Push")
         .effect::<Recoil>("Recoil")
         .systems(Phase::Path, || (start_slides, slide).chain())
+        .only_if(|all: &Slides| !all.pushes.is_empty() || !all.slides.is_empty())
         .after("gait")
         .after("leap")
         .after("dash")
         .after("hook")
         .systems(Phase::Resolve, || start_slides)
+        .only_if(|all: &Slides| !all.pushes.is_empty())
         .after("damage");
 }
 

@@ -8,7 +8,8 @@ pub(crate) fn plugin(app: &mut App) {
         .card_data::<Lifetime>()
         .state::<Wear>("wear")
         .effect::<Age>("Age")
-        .systems(Phase::Status, || wear_out);
+        .systems(Phase::Status, || wear_out)
+        .only_with::<Lifetime>();
 }
 
 #[derive(Component, Clone, Deserialize)]

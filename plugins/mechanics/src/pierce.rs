@@ -14,9 +14,11 @@ pub(crate) fn plugin(app: &mut App) {
         .things_in_play::<Darts>("darts")
         .effect::<Shrapnel>("Shrapnel")
         .systems(Phase::Attack, || convert_strikes)
+        .only_with::<Flight>()
         .after("attack")
         .before("strike")
         .systems(Phase::Projectile, || fly)
+        .only_if(|darts: &Darts| !darts.0.is_empty())
         .after("shots")
         .draws(draw);
 }

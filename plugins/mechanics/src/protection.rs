@@ -8,6 +8,7 @@ pub(crate) fn plugin(app: &mut App) {
         .things_in_play::<Wards>("wards")
         .effect::<Protect>("Protect")
         .systems(Phase::Resolve, || soften_hits)
+        .only_if(|wards: &Wards| !wards.0.is_empty())
         .before("damage");
 }
 

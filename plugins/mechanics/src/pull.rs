@@ -9,6 +9,7 @@ pub(crate) fn plugin(app: &mut App) {
         .things_in_play::<Pulls>("pulls")
         .effect::<Pull>("Pull")
         .systems(Phase::Path, || draw_in)
+        .only_if(|pulls: &Pulls| !pulls.0.is_empty())
         .after("gait")
         .after("stomp");
 }

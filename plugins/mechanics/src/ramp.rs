@@ -8,6 +8,7 @@ pub(crate) fn plugin(app: &mut App) {
         .card_data::<Ramp>()
         .beside("attack")
         .systems(Phase::Attack, || raise_damage)
+        .only_with::<Ramp>()
         .after("attack")
         .before("strike");
 }

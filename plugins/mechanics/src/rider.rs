@@ -9,7 +9,9 @@ pub(crate) fn plugin(app: &mut App) {
         .state::<Seat>("seat")
         .on_birth(mount)
         .systems(Phase::Path, || ride)
+        .only_with::<Seat>()
         .systems(Phase::Resolve, || fall)
+        .only_with::<Seat>()
         .after("damage");
 }
 

@@ -12,6 +12,7 @@ pub(crate) fn plugin(app: &mut App) {
         .things_in_play::<Rolls>("rolls")
         .effect::<Roll>("Roll")
         .systems(Phase::Projectile, || roll)
+        .only_if(|rolls: &Rolls| !rolls.0.is_empty())
         .after("shots")
         .draws(draw);
 }

@@ -9,6 +9,7 @@ pub(crate) fn plugin(app: &mut App) {
         .things_in_play::<Glides>("glides")
         .effect::<Scatter>("Scatter")
         .systems(Phase::Path, || carry)
+        .only_if(|glides: &Glides| !glides.0.is_empty())
         .after("gait")
         .before("knockback");
 }

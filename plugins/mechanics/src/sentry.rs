@@ -9,6 +9,7 @@ pub(crate) fn plugin(app: &mut App) {
         .card_data::<Sentry>()
         .state::<Watch>("sentry")
         .systems(Phase::Move, || watch)
+        .only_with::<Sentry>()
         .after("walk")
         .before("deploy");
 }

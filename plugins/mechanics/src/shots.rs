@@ -10,6 +10,7 @@ pub(crate) fn plugin(app: &mut App) {
         .things_in_play::<Shots>("shots")
         .effect::<Throw>("Throw")
         .systems(Phase::Projectile, || fly)
+        .only_if(|shots: &Shots| !shots.is_empty())
         .draws(draw);
 }
 
@@ -143,9 +144,6 @@ impl Effect for Throw {
 }
 
 fn fly(world: &mut World, mut landing: Local<Vec<Shot>>) {
-    if world.resource::<Shots>().is_empty() {
-        return;
-    }
     let mut shots = std::mem::take(&mut world.resource_mut::<Shots>().0);
     let field = world.resource::<Field>();
     landing.extend(shots.extract_if(.., |shot| shot.step(field)));

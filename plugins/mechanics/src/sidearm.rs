@@ -11,6 +11,7 @@ pub(crate) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Drawn>("sidearm")
         .systems(Phase::Attack, || choose_weapon)
+        .only_with::<Sidearm>()
         .after("attack")
         .before("strike");
 }

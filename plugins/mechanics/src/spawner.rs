@@ -9,6 +9,7 @@ pub(crate) fn plugin(app: &mut App) {
         .card_data::<Spawner>()
         .state::<SpawnerClock>("spawner")
         .systems(Phase::Move, || emit)
+        .only_with::<Spawner>()
         .after("deploy")
         .before("births");
 }

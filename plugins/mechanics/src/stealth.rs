@@ -16,6 +16,7 @@ pub(crate) fn plugin(app: &mut App) {
             }
         })
         .systems(Phase::Attack, || fade)
+        .only_with::<Stealth>()
         .after("attack");
 }
 

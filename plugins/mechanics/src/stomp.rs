@@ -9,6 +9,7 @@ pub(crate) fn plugin(app: &mut App) {
         .beside("walk")
         .state::<StompClock>("stomp")
         .systems(Phase::Path, || stomp)
+        .only_with::<Stomp>()
         .after("gait")
         .before("charge")
         .also_in_catch_up();

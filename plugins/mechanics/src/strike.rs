@@ -10,6 +10,7 @@ pub(crate) fn plugin(app: &mut App) {
         .needs("shots")
         .resource::<Strikes>("strikes")
         .systems(Phase::Attack, || deliver)
+        .only_if(|strikes: &Strikes| !strikes.is_empty())
         .after("attack")
         .also_in_catch_up();
 }

@@ -9,6 +9,7 @@ pub(crate) fn plugin(app: &mut App) {
         .things_in_play::<Timers>("timers")
         .effect::<After>("After")
         .systems(Phase::Projectile, || ring)
+        .only_if(|timers: &Timers| !timers.0.is_empty())
         .after("shots")
         .before("areas");
 }

@@ -9,6 +9,7 @@ pub(crate) fn plugin(app: &mut App) {
         .card_data::<OnWounded>()
         .state::<Wounded>("wounded")
         .systems(Phase::Status, || notice_wounds)
+        .only_with::<OnWounded>()
         .after("lifetime");
 }
 

@@ -11,6 +11,7 @@ pub(crate) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Wound>("wound")
         .systems(Phase::Attack, || keep_charge)
+        .only_with::<WindUp>()
         .after("attack");
 }
 

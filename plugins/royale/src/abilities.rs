@@ -17,9 +17,11 @@ pub(crate) fn plugin(app: &mut App) {
         .on_birth(add_button)
         .on_death(remove_button)
         .systems(Phase::Spawn, || cast)
+        .only_if(|casts: &Casts| !casts.0.is_empty())
         .after("plays")
         .before("births")
         .systems(Phase::Path, || stand)
+        .only_if(|casts: &Casts| !casts.0.is_empty())
         .after("gait")
         .systems(Phase::Judge, || look_for_prey);
 }

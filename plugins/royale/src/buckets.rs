@@ -1,5 +1,6 @@
 //! A coarse grid that finds the units near a point. It pays only in a crowd, so a small battle never fills it.
 
+use crowntick_core::square_root;
 use crowntick_mechanics::prelude::*;
 
 use crate::arena::SIZE;
@@ -70,7 +71,7 @@ impl Buckets {
             for row in [own - offset, own + offset].into_iter().take(if offset == 0 { 1 } else { 2 }) {
                 let is_empty = || self.starts[row as usize * COLUMNS] == self.starts[(row as usize + 1) * COLUMNS];
                 if (0..ROWS).contains(&row) && !is_empty() {
-                    self.run(row, at.x, left.isqrt() as i32).for_each(|index| limit = limit.min(visit(index)));
+                    self.run(row, at.x, square_root(left)).for_each(|index| limit = limit.min(visit(index)));
                 }
             }
         }

@@ -18,8 +18,10 @@ pub(crate) fn plugin(app: &mut App) {
         .always_in(ROYALE)
         .resource::<Plays>("plays")
         .systems(Phase::Upkeep, || release_delayed)
+        .only_if(|plays: &Plays| !plays.delayed.is_empty())
         .before("elixir")
-        .systems(Phase::Spawn, || carry_out);
+        .systems(Phase::Spawn, || carry_out)
+        .only_if(|plays: &Plays| plays.paid.iter().any(Option::is_some));
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -152,9 +154,6 @@ impl Game for Royale {
 
 /// A command is judged again as it arrives, and is dropped if it no longer passes.
 fn release_delayed(world: &mut World) {
-    if world.resource::<Plays>().delayed.is_empty() {
-        return;
-    }
     let tick = world.resource::<Clock>().tick;
     while let Some(due) = world.resource::<Plays>().delayed.iter().position(|(command, _)| command.tick <= tick) {
         let (Command { team, action, .. }, _) = world.resource_mut::<Plays>().delayed.remove(due);

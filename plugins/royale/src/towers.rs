@@ -13,6 +13,7 @@ pub(crate) fn plugin(app: &mut App) {
         .rules::<TowerRules>()
         .resource::<Towers>("towers")
         .systems(Phase::Judge, || watch_towers)
+        .only_if(|events: &Events| !events.is_empty())
         .before("match");
 }
 

@@ -11,6 +11,7 @@ pub(super) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Strung>("strung")
         .systems(Phase::Attack, || finish)
+        .only_with::<Combo>()
         .after("attack")
         .before("might")
         .before("strike");
@@ -19,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .card_data::<Might>()
         .beside("attack")
         .systems(Phase::Attack, || scale)
+        .only_with::<Might>()
         .after("attack")
         .before("pierce")
         .before("strike");

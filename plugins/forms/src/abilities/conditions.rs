@@ -15,6 +15,7 @@ pub(super) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Fighting>("fighting")
         .systems(Phase::Attack, || run_when_idle)
+        .only_with::<WhenIdle>()
         .after("attack");
 }
 

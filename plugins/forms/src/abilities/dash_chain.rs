@@ -13,8 +13,10 @@ pub(super) fn plugin(app: &mut App) {
         .things_in_play::<Chains>("dash_chains")
         .effect::<DashChain>("DashChain")
         .systems(Phase::Path, || hurry)
+        .only_if(|chains: &Chains| !chains.0.is_empty())
         .after("gait")
         .systems(Phase::Move, || dash)
+        .only_if(|chains: &Chains| !chains.0.is_empty())
         .after("walk")
         .before("births");
 }

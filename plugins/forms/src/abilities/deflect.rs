@@ -9,6 +9,7 @@ pub(super) fn plugin(app: &mut App) {
         .things_in_play::<Deflectors>("deflectors")
         .effect::<Deflect>("Deflect")
         .systems(Phase::Projectile, || send_back)
+        .only_if(|deflectors: &Deflectors| !deflectors.0.is_empty())
         .before("shots");
 }
 

@@ -12,6 +12,7 @@ pub(super) fn plugin(app: &mut App) {
         .things_in_play::<Dives>("dives")
         .effect::<Dive>("Dive")
         .systems(Phase::Projectile, || fly)
+        .only_if(|dives: &Dives| !dives.0.is_empty())
         .after("timers")
         .before("areas")
         .draws(draw);

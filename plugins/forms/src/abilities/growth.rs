@@ -12,6 +12,7 @@ pub(super) fn plugin(app: &mut App) {
         .about("Keeps a unit from falling below this many hitpoints.")
         .card_data::<Undying>()
         .systems(Phase::Resolve, || cling_on)
+        .only_with::<Undying>()
         .after("damage");
 }
 

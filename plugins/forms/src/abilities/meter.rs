@@ -10,8 +10,10 @@ pub(super) fn plugin(app: &mut App) {
         .effect::<Stages>("Stages")
         .effect::<Spend>("Spend")
         .systems(Phase::Attack, || fill)
+        .only_with::<Meter>()
         .after("attack")
-        .systems(Phase::Judge, || count_deaths);
+        .systems(Phase::Judge, || count_deaths)
+        .only_with::<Meter>();
 }
 
 #[derive(Component, Clone, Deserialize)]

@@ -13,6 +13,7 @@ pub(super) fn plugin(app: &mut App) {
         .effect::<Tether>("Tether")
         .on_birth(bind)
         .systems(Phase::Resolve, || keep_up)
+        .only_with::<Partner>()
         .before("damage");
     app.mechanic("last").about("Tells when the last of a group falls.").effect::<IfLast>("IfLast");
 }

@@ -11,6 +11,7 @@ pub(super) fn plugin(app: &mut App) {
         .things_in_play::<Rushes>("rushes")
         .effect::<Rush>("Rush")
         .systems(Phase::Move, || carry)
+        .only_if(|rushes: &Rushes| !rushes.0.is_empty())
         .after("walk")
         .before("births");
 }

@@ -8,6 +8,7 @@ pub(super) fn plugin(app: &mut App) {
         .things_in_play::<Searches>("searches")
         .effect::<Seek>("Seek")
         .systems(Phase::Target, || search_again)
+        .only_if(|searches: &Searches| !searches.0.is_empty())
         .after("targets");
 }
 

@@ -11,8 +11,10 @@ pub(super) fn plugin(app: &mut App) {
         .things_in_play::<Spins>("spins")
         .effect::<Spin>("Spin")
         .systems(Phase::Target, || whirl)
+        .only_if(|spins: &Spins| !spins.0.is_empty())
         .after("targets")
         .systems(Phase::Path, || pace)
+        .only_if(|spins: &Spins| !spins.0.is_empty())
         .after("gait");
 }
 

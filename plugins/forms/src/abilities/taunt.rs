@@ -9,6 +9,7 @@ pub(super) fn plugin(app: &mut App) {
         .things_in_play::<Taunts>("taunts")
         .effect::<Taunt>("Taunt")
         .systems(Phase::Target, || turn)
+        .only_if(|taunts: &Taunts| !taunts.0.is_empty())
         .after("targets");
 }
 

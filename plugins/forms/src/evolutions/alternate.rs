@@ -9,6 +9,7 @@ pub(super) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Alternation>("alternation")
         .systems(Phase::Attack, || alternate)
+        .only_with::<Alternate>()
         .after("attack")
         .before("strike");
 }

@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .systems(Phase::Projectile, || {
             |world: &mut World| advance_all(world, |tracks: &mut Tracks| &mut tracks.0, Tracking::advance)
         })
+        .only_if(|tracks: &Tracks| !tracks.0.is_empty())
         .after("shots")
         .before("areas");
 }

@@ -12,6 +12,7 @@ pub(super) fn plugin(app: &mut App) {
         .card_data::<Cage>()
         .state::<Catch>("catch")
         .systems(Phase::Projectile, || tend_cages)
+        .only_with::<Cage>()
         .before("shots");
 }
 

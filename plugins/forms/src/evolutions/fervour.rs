@@ -8,7 +8,8 @@ pub(super) fn plugin(app: &mut App) {
         .card_data::<Fervour>()
         .beside("attack")
         .state::<Ardour>("ardour")
-        .systems(Phase::Path, || stoke);
+        .systems(Phase::Path, || stoke)
+        .only_with::<Fervour>();
 }
 
 #[derive(Component, Clone, Deserialize)]

@@ -15,6 +15,7 @@ pub(super) fn plugin(app: &mut App) {
         .systems(Phase::Projectile, || {
             |world: &mut World| advance_all(world, |waves: &mut Waves| &mut waves.0, Spreading::advance)
         })
+        .only_if(|waves: &Waves| !waves.0.is_empty())
         .after("shots")
         .draws(|world, frame| {
             let waves = world.resource::<Waves>().0.iter();
@@ -27,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         .systems(Phase::Projectile, || {
             |world: &mut World| advance_all(world, |winds: &mut Winds| &mut winds.0, Blowing::advance)
         })
+        .only_if(|winds: &Winds| !winds.0.is_empty())
         .after("shots")
         .draws(draw_winds);
 }

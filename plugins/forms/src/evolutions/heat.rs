@@ -9,6 +9,7 @@ pub(super) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Warmth>("warmth")
         .systems(Phase::Attack, || warm_up)
+        .only_with::<Heat>()
         .after("attack")
         .before("strike");
 }

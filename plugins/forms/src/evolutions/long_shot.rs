@@ -12,8 +12,10 @@ pub(super) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Aiming>("aiming")
         .systems(Phase::Target, || take_aim)
+        .only_with::<LongShot>()
         .after("targets")
         .systems(Phase::Attack, || shoot)
+        .only_with::<LongShot>()
         .after("attack")
         .before("strike");
 }

@@ -10,6 +10,7 @@ pub(super) fn plugin(app: &mut App) {
         .beside("charge")
         .state::<Rolling>("momentum")
         .systems(Phase::Move, || plough)
+        .only_with::<Momentum>()
         .after("charge");
 }
 

@@ -8,6 +8,7 @@ pub(super) fn plugin(app: &mut App) {
         .resource::<Overheals>("overheals")
         .effect::<Overheal>("Overheal")
         .systems(Phase::Resolve, || heal)
+        .only_if(|heals: &Overheals| !heals.0.is_empty())
         .before("damage");
 }
 

@@ -11,6 +11,7 @@ pub(super) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Casting>("casting")
         .systems(Phase::Attack, || cast)
+        .only_with::<SideShot>()
         .before("attack");
 }
 

@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
         .systems(Phase::Projectile, || {
             |world: &mut World| advance_all(world, |balls: &mut Balls| &mut balls.0, Ball::advance)
         })
+        .only_if(|balls: &Balls| !balls.0.is_empty())
         .after("shots")
         .draws(|world, frame| {
             let balls = world.resource::<Balls>().0.iter();

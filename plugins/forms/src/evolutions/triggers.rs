@@ -9,29 +9,34 @@ pub(super) fn plugin(app: &mut App) {
         .about("Runs a script on the unit whenever a hit takes some of its hitpoints.")
         .card_data::<OnHurt>()
         .systems(Phase::Resolve, || notice_hurt)
+        .only_with::<OnHurt>()
         .after("damage")
         .before("buffs");
     app.mechanic("on_shield_lost")
         .about("Runs a script on the unit when a hit takes the last of its shield.")
         .card_data::<OnShieldLost>()
         .systems(Phase::Resolve, || notice_broken_shields)
+        .only_with::<OnShieldLost>()
         .after("damage");
     app.mechanic("on_kill")
         .about("Runs a script on each unit that this one's hits have just killed.")
         .card_data::<OnKill>()
         .systems(Phase::Resolve, || notice_kills)
+        .only_with::<OnKill>()
         .after("damage");
     app.mechanic("on_worn")
         .about("Runs each of some scripts on the unit once, as its hitpoints fall to that script's share.")
         .card_data::<OnWorn>()
         .state::<Worn>("worn")
         .systems(Phase::Resolve, || notice_wear)
+        .only_with::<OnWorn>()
         .after("damage");
     app.mechanic("on_leaving")
         .about("Runs a script on the unit when a condition of its own ends, such as `hidden` or `invisible`.")
         .card_data::<OnLeaving>()
         .state::<WasIn>("was_in")
-        .systems(Phase::Path, || notice_leaving);
+        .systems(Phase::Path, || notice_leaving)
+        .only_with::<OnLeaving>();
 }
 
 #[derive(Component, Clone, Deserialize)]

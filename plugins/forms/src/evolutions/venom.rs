@@ -13,6 +13,7 @@ pub(super) fn plugin(app: &mut App) {
         .systems(Phase::Projectile, || {
             |world: &mut World| advance_all(world, |venoms: &mut Venoms| &mut venoms.0, Dosed::advance)
         })
+        .only_if(|venoms: &Venoms| !venoms.0.is_empty())
         .after("shots")
         .before("timers");
 }

@@ -13,10 +13,13 @@ pub(super) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Dashing>("dash")
         .systems(Phase::Attack, || set_out)
+        .only_with::<Dash>()
         .before("attack")
         .systems(Phase::Path, || stand)
+        .only_with::<Dashing>()
         .after("gait")
         .systems(Phase::Move, || rush)
+        .only_with::<Dash>()
         .after("walk")
         .before("births");
 }

@@ -1,5 +1,6 @@
 //! The goal cell: the cell nearest a walker from which it reaches its destination.
 
+use crowntick_core::square_root;
 use crowntick_mechanics::prelude::*;
 
 use crate::arena::{CELL, COLUMNS, Cell, MIDDLE, ROWS};
@@ -31,7 +32,7 @@ fn nearest_cell(from: Point, destination: Point, reach: i32, shunned: impl Fn(i3
         if best.is_some_and(|best| i64::from(y - from.y).pow(2) > best.0) {
             return false;
         }
-        let half_chord = ((i64::from(reach).pow(2) - i64::from(y - destination.y).pow(2)) as u64).isqrt() as i32;
+        let half_chord = square_root(i64::from(reach).pow(2) - i64::from(y - destination.y).pow(2));
         let (first, last) = span(destination.x, half_chord, COLUMNS);
         let open = if first <= last { ((2 << last) - (1 << first)) & !shunned(row) } else { 0 };
         // Only the nearest open column on each side of the walker's own, and that one, can win.

@@ -14,8 +14,10 @@ pub(super) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Line>("line")
         .systems(Phase::Attack, || cast)
+        .only_with::<Hook>()
         .before("attack")
         .systems(Phase::Move, || reel)
+        .only_with::<Hook>()
         .after("walk")
         .before("births")
         .draws(draw);

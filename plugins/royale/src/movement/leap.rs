@@ -12,8 +12,10 @@ pub(super) fn plugin(app: &mut App) {
         .beside("walk")
         .state::<Landing>("leap")
         .systems(Phase::Path, || fly)
+        .only_with::<Leap>()
         .after("gait")
         .systems(Phase::Move, || take_off_or_land)
+        .only_with::<Leap>()
         .after("walk");
 }
 

@@ -13,6 +13,7 @@ pub(super) fn plugin(app: &mut App) {
         .things_in_play::<Tunnels>("tunnels")
         .effect::<Tunnel>("Tunnel")
         .systems(Phase::Move, || dig)
+        .only_if(|tunnels: &Tunnels| !tunnels.0.is_empty())
         .after("walk")
         .before("deploy");
 }

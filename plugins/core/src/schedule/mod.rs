@@ -1,8 +1,15 @@
 //! Turns a battle's mechanics into a schedule, and runs it.
 
+mod executor;
+mod gate;
+
 use std::any::Any;
 
-use bevy_ecs::schedule::{LogLevel, Schedule, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
+use bevy_ecs::schedule::{LogLevel, Schedule, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor, SystemSet};
+
+use executor::{GatedExecutor, Stop};
+use gate::Gate;
+pub(crate) use gate::Need;
 
 use crate::data::Fault;
 use crate::mechanic::Slot;
@@ -30,6 +37,10 @@ enum Variant {
     Probed,
     CatchUp,
 }
+
+/// The systems of one turn that has a [`Need`], by its place among those.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Needy(usize);
 
 /// The schedules for one list of steps, each built when it is first run.
 struct Program {
@@ -100,7 +111,7 @@ fn build(world: &mut World, catalogue: &Catalogue, variant: Variant) -> Result<B
         hierarchy_detection: LogLevel::Ignore,
         ..ScheduleBuildSettings::default()
     });
-    let mut turns = None;
+    let (mut turns, mut needs) = (None, Vec::new());
     for &step in catalogue.steps() {
         let mechanic = catalogue.active().iter().find(|mechanic| mechanic.name == step.mechanic);
         let slot = mechanic.and_then(|mechanic| slot(mechanic, step.phase)).expect("steps come from active slots");
@@ -109,7 +120,11 @@ fn build(world: &mut World, catalogue: &Catalogue, variant: Variant) -> Result<B
             Variant::Probed => ((slot.systems)(), move |world: &mut World| report(step, world)).chain(),
             _ => (slot.systems)(),
         };
-        let turn = turn.in_set(step.phase);
+        let mut turn = turn.in_set(step.phase);
+        if let Some(need) = &slot.need {
+            turn = turn.in_set(Needy(needs.len()));
+            needs.push(need);
+        }
         turns = Some(match turns {
             Some(earlier) => (earlier, turn).chain(),
             None => turn,
@@ -118,10 +133,30 @@ fn build(world: &mut World, catalogue: &Catalogue, variant: Variant) -> Result<B
     if let Some(turns) = turns {
         schedule.add_systems(turns);
     }
-    match schedule.initialize(world) {
-        Ok(_) => Ok(Box::new(schedule)),
-        Err(error) => Err(Fault::new(error.to_string(schedule.graph(), world))),
+    // A probe sees every turn, which also tests the gates. Only Bevy's executor can read a mod's run conditions.
+    let gated = variant != Variant::Probed && !has_run_conditions(&schedule);
+    schedule.initialize(world).map_err(|error| Fault::new(error.to_string(schedule.graph(), world)))?;
+    if gated {
+        let stops = stops(&schedule, &needs, world);
+        schedule.set_executor(GatedExecutor::new(stops));
     }
+    Ok(Box::new(schedule))
+}
+
+fn has_run_conditions(schedule: &Schedule) -> bool {
+    let graph = schedule.graph();
+    graph.systems.iter().any(|(.., conditions)| !conditions.is_empty())
+        || graph.system_sets.iter().any(|(.., conditions)| !conditions.is_empty())
+}
+
+fn stops(schedule: &Schedule, needs: &[&Need], world: &mut World) -> Vec<Stop> {
+    let members = |index| schedule.graph().systems_in_set(Needy(index).intern()).expect("each need has its set");
+    let needy: Vec<_> = needs.iter().enumerate().map(|(index, need)| (members(index), need)).collect();
+    let stop = |(key, system)| {
+        let need = needy.iter().find(|(members, _)| members.contains(&key));
+        Stop::new(system, need.map(|(_, need)| Gate::new(need, world)))
+    };
+    schedule.systems().expect("the schedule is built").map(stop).collect()
 }
 
 fn report(step: Step, world: &mut World) {
