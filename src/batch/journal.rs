@@ -38,7 +38,7 @@ impl Header {
     }
 }
 
-fn line(value: &impl Serialize) -> String {
+pub(super) fn line(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("results are plain data") + "\n"
 }
 

@@ -27,6 +27,7 @@ mod statistics;
 mod study;
 mod summary;
 mod tally;
+mod workers;
 
 pub use decks::load_decks;
 pub use game::{CardRecord, Ending, GameRecord, GameResult};
@@ -37,3 +38,4 @@ pub use statistics::{Estimate, Mean};
 pub use study::{Study, Subject};
 pub use summary::Summary;
 pub use tally::{CardTally, Score, Tally};
+pub use workers::Workers;

@@ -108,7 +108,7 @@ impl Runner {
         })
     }
 
-    fn bar(&self, count: u64) -> ProgressBar {
+    pub(super) fn bar(&self, count: u64) -> ProgressBar {
         if !self.progress {
             return ProgressBar::hidden();
         }

@@ -16,8 +16,8 @@ use crate::stored::hex;
 pub struct Study {
     pub(crate) settings: Settings,
     /// One for each value of a figure, and otherwise just one.
-    engines: Vec<Engine>,
-    scenario: Option<Scenario>,
+    pub(super) engines: Vec<Engine>,
+    pub(super) scenario: Option<Scenario>,
 }
 
 /// What a sweep of a figure plays at each value.
@@ -132,7 +132,7 @@ impl Study {
     }
 
     /// Finds every fault before the first game, and takes the digest of the data.
-    fn checked(mut self) -> Result<Self, Fault> {
+    pub(super) fn checked(mut self) -> Result<Self, Fault> {
         self.settings.check()?;
         let mut data = BTreeSet::new();
         let mut note = |catalogue: Catalogue| {

@@ -9,3 +9,4 @@ mod runner;
 mod studies;
 mod support;
 mod sweeps;
+mod workers;

@@ -11,7 +11,7 @@ use super::outputs::{Outputs, Sink};
 use crate::batch::journal::{Header, Journal};
 use crate::batch::runner::catch_panic;
 use crate::batch::sheet::{Table, printable};
-use crate::batch::{Ending, GameRecord, GameResult, Runner, Shard, Study};
+use crate::batch::{Ending, GameRecord, GameResult, Runner, Shard, Study, Workers};
 use crate::files::{Draft, io_fault};
 use crate::prelude::*;
 
@@ -47,6 +47,9 @@ pub(super) struct Conduct {
     scenario: Option<PathBuf>,
     #[command(flatten)]
     outputs: Outputs,
+    /// Who plays the games, if this process does not.
+    #[arg(skip)]
+    pub workers: Option<Box<dyn Workers>>,
 }
 
 /// Why a run ends early.
@@ -77,10 +80,18 @@ impl Conduct {
         }
 
         let runner = Runner::new().threads(self.threads.map_or(0, usize::from)).with_progress();
+        let is_kept = journal.is_some();
+        let mut keep = |record: GameRecord| {
+            journal.as_mut().map_or(Ok(()), |journal| journal.append(&record))?;
+            sink.add(&record)
+        };
+        if let Some(workers) = &self.workers {
+            study.play_on(&**workers, &runner, left, keep)?;
+            return sink.finish(out);
+        }
         let interrupted = watch_for_ctrl_c();
         let done = study.play(&runner, left.clone(), |record| {
-            journal.as_mut().map_or(Ok(()), |journal| journal.append(&record))?;
-            sink.add(&record)?;
+            keep(record)?;
             left.start += 1;
             if interrupted.load(Ordering::Relaxed) && !left.is_empty() { Err(Halt::Interrupted) } else { Ok(()) }
         });
@@ -89,8 +100,7 @@ impl Conduct {
             Err(Halt::Fault(fault)) => Err(fault.into()),
             Err(Halt::Interrupted) => {
                 drop(sink);
-                let advice =
-                    if journal.is_some() { "--resume finishes it" } else { "--results would have kept the rest" };
+                let advice = if is_kept { "--resume finishes it" } else { "--results would have kept the rest" };
                 tell(format_args!("stopped with {} games to play: {advice}", left.end - left.start));
                 std::process::exit(INTERRUPTED)
             }

@@ -3,6 +3,7 @@
 mod conduct;
 mod entrants;
 mod outputs;
+mod remote;
 mod sweep;
 
 use std::io::Write;

@@ -42,7 +42,7 @@ pub(in crate::cli) struct Sweep {
     #[command(flatten)]
     pair: Pair,
     #[command(flatten)]
-    conduct: Conduct,
+    pub(super) conduct: Conduct,
     #[command(flatten)]
     data: DataOptions,
 }
