@@ -24,6 +24,7 @@ mod director;
 mod engine;
 mod files;
 pub mod import;
+pub mod live;
 pub mod mods;
 pub mod pictures;
 mod plugin;

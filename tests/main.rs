@@ -7,6 +7,7 @@ mod debugger;
 mod engine;
 mod evolutions;
 mod import;
+mod live;
 mod mods;
 mod pictures;
 mod raid;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 pub use reader::Trace;
+pub(crate) use reader::{check_board, check_frame};
 use serde_json::json;
 
 use super::{RELEASE, hex};

@@ -1,5 +1,7 @@
 //! Values and events, worded for people.
 
+use std::time::Duration;
+
 use crowntick_core::prelude::*;
 use serde_json::Value;
 
@@ -10,6 +12,31 @@ const SHOWN: usize = 4;
 pub fn clock(tick: u32) -> String {
     let seconds = u64::from(tick) * TICK_MS as u64 / 1000;
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// A length of time, to the precision that a person cares about.
+pub fn span(time: Duration) -> String {
+    match time.as_secs() {
+        0..10 => format!("{:.1} s", time.as_secs_f32()),
+        seconds @ 10..120 => format!("{seconds} s"),
+        seconds @ 120..7200 => format!("{} min", seconds / 60),
+        seconds => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
+    }
+}
+
+/// A number of any size in a few characters, with at least this many significant digits.
+pub fn figure(number: f64, digits: usize) -> String {
+    let (scaled, suffix) = match number.abs() {
+        0.0 => return "0".to_owned(),
+        1e-4..1e4 => (number, ""),
+        1e4..1e6 => (number / 1e3, "k"),
+        1e6..1e9 => (number / 1e6, "M"),
+        1e9..1e12 => (number / 1e9, "G"),
+        _ => return format!("{number:.*e}", digits.saturating_sub(1)),
+    };
+    let decimals = (digits as f64 - 1.0 - scaled.abs().log10().floor()).max(0.0) as usize;
+    let text = format!("{scaled:.decimals$}");
+    format!("{}{suffix}", if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.') } else { &text })
 }
 
 /// The value of the field `key` on one line. Long lists are cut, and parts at their default are left out.

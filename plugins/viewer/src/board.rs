@@ -1,40 +1,17 @@
 //! The board in the middle of the window, and what the pointer does on it.
 
 use bevy::prelude::{Fixed, Time};
-use bevy_egui::egui::{self, Color32, CursorIcon, Pos2, Response, Sense, Ui, Vec2, pos2, vec2};
+use bevy_egui::egui::{CursorIcon, Sense, Ui};
 use crowntick_core::prelude::*;
-use crowntick_scene::{Control, Ground, Moment, Overlay, Rect, Scene, Spot};
+use crowntick_scene::{Control, Ground, Moment, Overlay, Scene, Spot};
 
 use crate::desk::{Desk, Held, View};
-
-const MAX_ZOOM: f32 = 8.0;
-
-/// Where the scene lies in the window.
-#[derive(Clone, Copy)]
-struct Lens {
-    origin: Pos2,
-    /// Points to a tile.
-    scale: f32,
-}
-
-impl Lens {
-    fn new(area: egui::Rect, desk: &Desk) -> Self {
-        let size = vec2(desk.stage.size().x, desk.stage.size().y);
-        let scale = (area.size() / size).min_elem().max(0.01) * desk.zoom;
-        Self { origin: area.center() - (size / 2.0 + desk.pan) * scale, scale }
-    }
-
-    fn spot(self, place: Pos2) -> Spot {
-        Spot::new((place.x - self.origin.x) / self.scale, (place.y - self.origin.y) / self.scale)
-    }
-}
+use crate::look;
 
 pub(crate) fn show(ui: &mut Ui, view: &mut View) {
     let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-    let [red, green, blue, _] = view.desk.theme.background().0;
-    ui.painter().rect_filled(area, 0.0, Color32::from_rgb(red, green, blue));
-    zoom_and_pan(ui, &response, view.desk);
-    let lens = Lens::new(area, view.desk);
+    ui.painter().rect_filled(area, 0.0, look::backdrop(&view.desk.theme));
+    let lens = view.desk.framing.follow(ui, &response, &view.desk.stage);
     let pointer = response.hover_pos().map(|place| lens.spot(place));
 
     // The hand moves on, and a card that has left its slot cannot stay picked.
@@ -50,32 +27,12 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View) {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
     }
 
-    // Whole pixels, so that the texture is shown as it was painted.
-    let (size, density) = (view.desk.stage.size(), ui.ctx().pixels_per_point());
-    let seen = area.intersect(egui::Rect::from_min_size(lens.origin, vec2(size.x, size.y) * lens.scale));
-    let seen = egui::Rect::from_min_max((seen.min * density).round() / density, (seen.max * density).round() / density);
-    let part = Rect::between(lens.spot(seen.min), lens.spot(seen.max));
-    if let Some(texture) = view.desk.canvas.paint(view.world, &view.desk.stage, scene, lens.scale * density, part) {
-        ui.painter().image(texture, seen, egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
-    }
+    view.desk.canvas.show(ui, view.world, &view.desk.stage, scene, lens);
     if response.secondary_clicked() {
         view.desk.held = None;
     } else if response.clicked() {
         click(view, control, pointer);
     }
-}
-
-fn zoom_and_pan(ui: &Ui, response: &Response, desk: &mut Desk) {
-    if let Some(place) = response.hover_pos() {
-        let before = Lens::new(response.rect, desk).spot(place);
-        let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 250.0).exp());
-        desk.zoom = (desk.zoom * factor).clamp(1.0, MAX_ZOOM);
-        let slip = before - Lens::new(response.rect, desk).spot(place);
-        desk.pan += vec2(slip.x, slip.y);
-    }
-    let scale = Lens::new(response.rect, desk).scale;
-    let slack = ((vec2(desk.stage.size().x, desk.stage.size().y) - response.rect.size() / scale) / 2.0).max(Vec2::ZERO);
-    desk.pan = (desk.pan - response.drag_delta() / scale).clamp(-slack, slack);
 }
 
 /// Surveys the ground for the card that is held, or for the overlay, for the most restricted card of the bottom hand.

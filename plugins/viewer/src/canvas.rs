@@ -3,8 +3,11 @@
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::{Assets, Handle, Image, World};
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
+use bevy_egui::egui::{self, Color32, Pos2, Ui};
+use bevy_egui::{EguiTextureHandle, EguiUserTextures};
 use crowntick_scene::{Camera, Rect, Scene, Shape, Stage};
+
+use crate::lens::Lens;
 
 #[derive(Default)]
 pub(crate) struct Canvas {
@@ -21,8 +24,20 @@ impl Canvas {
         self.camera = None;
     }
 
+    /// Shows the part of a scene that the lens sees.
+    pub fn show(&mut self, ui: &Ui, world: &mut World, stage: &Stage, scene: Scene, lens: Lens) {
+        // Whole pixels, so that the texture is shown as it was painted.
+        let (seen, density) = (lens.area.intersect(lens.scene), ui.ctx().pixels_per_point());
+        let [min, max] = [seen.min, seen.max].map(|corner| (corner * density).round() / density);
+        let part = Rect::between(lens.spot(min), lens.spot(max));
+        if let Some(texture) = self.paint(world, stage, scene, lens.scale * density, part) {
+            let whole = egui::Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+            ui.painter().image(texture, egui::Rect::from_min_max(min, max), whole, Color32::WHITE);
+        }
+    }
+
     /// Paints a part of a scene at `scale` pixels to a tile, unless that leaves no pixel or too many.
-    pub fn paint(
+    fn paint(
         &mut self,
         world: &mut World,
         stage: &Stage,

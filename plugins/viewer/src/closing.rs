@@ -9,18 +9,14 @@ use bevy::image::ImageFormat;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::WindowCloseRequested;
+use crowntick_core::data::Fault;
 use crowntick_probe::Debugger;
 
 /// The frames that the fonts, the layout and the shaders need before a picture is whole.
 const WARM_UP: u32 = 12;
 
-/// What is left when the window has closed.
-pub struct Closed {
-    /// The debugger, with all that was played.
-    pub debugger: Debugger,
-    /// The last picture as a PNG, if it was asked for.
-    pub shot: Option<Vec<u8>>,
-}
+/// What outlives the window: its last picture as a PNG, and its debugger.
+type Remains = (Option<Vec<u8>>, Option<Debugger>);
 
 #[derive(Resource)]
 struct Closing {
@@ -31,10 +27,10 @@ struct Closing {
     /// Whether the last picture is on its way.
     waiting: bool,
     shot: Option<Vec<u8>>,
-    sender: Sender<Closed>,
+    sender: Sender<Remains>,
 }
 
-pub(crate) fn arrange(app: &mut App, lifetime: Option<Duration>, wants_shot: bool) -> Receiver<Closed> {
+pub(crate) fn arrange(app: &mut App, lifetime: Option<Duration>, wants_shot: bool) -> Receiver<Remains> {
     let (sender, receiver) = mpsc::channel();
     app.insert_resource(Closing {
         lifetime,
@@ -48,6 +44,10 @@ pub(crate) fn arrange(app: &mut App, lifetime: Option<Duration>, wants_shot: boo
     .add_systems(Update, close_when_due)
     .add_systems(Last, hand_back.run_if(on_message::<AppExit>));
     receiver
+}
+
+pub(crate) fn collect(closed: &Receiver<Remains>) -> Result<Remains, Fault> {
+    closed.try_recv().map_err(|_| Fault::new("the window failed before it could close"))
 }
 
 fn close_when_due(
@@ -76,7 +76,7 @@ fn keep_shot(shot: On<ScreenshotCaptured>, mut closing: ResMut<Closing>) {
 }
 
 fn hand_back(world: &mut World) {
-    if let Some((closing, debugger)) = world.remove_resource::<Closing>().zip(world.remove_resource()) {
-        _ = closing.sender.send(Closed { debugger, shot: closing.shot });
+    if let Some(closing) = world.remove_resource::<Closing>() {
+        _ = closing.sender.send((closing.shot, world.remove_resource()));
     }
 }

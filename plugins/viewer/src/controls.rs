@@ -9,12 +9,17 @@ use crowntick_probe::{Breakpoint, Control, Difference};
 use crowntick_scene::Overlay;
 
 use crate::desk::{Held, Tab, View};
+use crate::lens::Framing;
 
 const SECOND: u32 = 1000 / TICK_MS as u32;
 const SPEEDS: std::ops::RangeInclusive<f32> = 0.125..=16.0;
 
 pub(crate) fn obey(In(controls): In<Vec<Control>>, world: &mut World) {
     View::with(world, |view| controls.into_iter().for_each(|control| view.obey(control)));
+}
+
+pub(crate) fn overlay(name: &str) -> Overlay {
+    Overlay::ALL.into_iter().find(|overlay| overlay.name() == name).expect("the list of keys names overlays that exist")
 }
 
 impl View<'_> {
@@ -47,12 +52,9 @@ impl View<'_> {
             Control::BreakHere => {
                 self.toggle(self.desk.pinned.map_or(Breakpoint::Tick(tick), |unit| Breakpoint::Death(Some(unit))));
             }
-            Control::Overlay(name) => {
-                let overlay = Overlay::ALL.into_iter().find(|overlay| overlay.name() == name);
-                self.desk.overlays.toggle(overlay.expect("the list of keys names overlays that exist"));
-            }
+            Control::Overlay(name) => self.desk.overlays.toggle(overlay(name)),
             Control::Flip => {
-                (self.desk.bottom, self.desk.pan) = (self.desk.bottom.enemy(), Vec2::ZERO);
+                (self.desk.bottom, self.desk.framing.pan) = (self.desk.bottom.enemy(), Vec2::ZERO);
                 self.desk.restage(self.debugger);
             }
             Control::TakeSeat => {
@@ -71,7 +73,7 @@ impl View<'_> {
             Control::SaveReplay => self.save_replay(),
             Control::Release if self.desk.shows_help => self.desk.shows_help = false,
             Control::Release if self.desk.held.is_some() => self.desk.held = None,
-            Control::Release => (self.desk.pinned, self.desk.zoom, self.desk.pan) = (None, 1.0, Vec2::ZERO),
+            Control::Release => (self.desk.pinned, self.desk.framing) = (None, Framing::WHOLE),
             Control::NextTab => self.desk.tab = Tab::ALL[(self.desk.tab as usize + 1) % Tab::ALL.len()].0,
             Control::Performance => crate::performance::toggle(self.world),
             Control::Help => self.desk.shows_help ^= true,

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use bevy::prelude::Mut;
-use bevy_egui::egui::Vec2;
 use crowntick_core::prelude::*;
 use crowntick_probe::{Debugger, Timings};
 use crowntick_scene::{Ground, Overlays, Panel, Stage, Theme};
 
 use crate::Options;
 use crate::canvas::Canvas;
+use crate::lens::Framing;
 
 /// The tabs of the side panel.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,8 +47,7 @@ pub(crate) struct Desk {
     pub stage: Stage,
     pub bottom: Team,
     pub overlays: Overlays,
-    pub zoom: f32,
-    pub pan: Vec2,
+    pub framing: Framing,
     pub pinned: Option<UnitId>,
     pub hovered: Option<UnitId>,
     pub held: Option<Held>,
@@ -60,7 +59,6 @@ pub(crate) struct Desk {
     pub keeps_to_pinned: bool,
     pub breakpoint_text: String,
     pub is_typing: bool,
-    pub is_dressed: bool,
     pub notice: Option<Notice>,
     /// What is wrong with the files as they were last saved.
     pub fault: Option<String>,
@@ -79,8 +77,7 @@ impl Desk {
             theme: options.theme.clone(),
             bottom: options.bottom,
             overlays: options.overlays,
-            zoom: 1.0,
-            pan: Vec2::ZERO,
+            framing: Framing::WHOLE,
             pinned: options.pinned,
             hovered: None,
             held: None,
@@ -95,7 +92,6 @@ impl Desk {
             keeps_to_pinned: false,
             breakpoint_text: String::new(),
             is_typing: false,
-            is_dressed: false,
             notice: options.warning.clone().map(|text| Notice { text, since: Instant::now() }),
             fault: None,
             replay: options.replay.clone(),

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::desk::Desk;
 
-pub(crate) fn keep(app: &mut App, mut file: File) {
+pub(crate) fn keep(app: &mut App, mut file: File, describe: fn(&World) -> Value) {
     let mut last = Value::Null;
     app.add_systems(
         Update,
@@ -27,7 +27,7 @@ pub(crate) fn keep(app: &mut App, mut file: File) {
     );
 }
 
-fn describe(world: &World) -> Value {
+pub(crate) fn describe(world: &World) -> Value {
     let (debugger, desk) = (world.resource::<Debugger>(), world.resource::<Desk>());
     let turns = debugger.turns();
     json!({
@@ -38,6 +38,8 @@ fn describe(world: &World) -> Value {
         "changes": turns.iter().map(|turn| turn.changes.len()).sum::<usize>(),
         "hash": (!debugger.run().is_trace()).then(|| format!("{:016x}", state::hash(world))),
         "entities": world.try_query::<&UnitId>().map_or(0, |mut units| units.iter(world).count()),
+        "pinned": desk.pinned,
+        "breakpoints": debugger.breakpoints.iter().map(ToString::to_string).collect::<Vec<_>>(),
         "held": desk.held.map(|held| held.card),
         "notice": desk.notice.as_ref().map(|notice| &notice.text),
         "fault": desk.fault,

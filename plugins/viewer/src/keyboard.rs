@@ -7,12 +7,16 @@ use crowntick_probe::{Control, KEYS};
 use crate::desk::Desk;
 
 /// Follows Shift press by press, since one slow frame can hold a whole chord.
-pub(crate) fn read(mut presses: MessageReader<KeyboardInput>, mut shift: Local<bool>, desk: Res<Desk>) -> Vec<Control> {
+pub(crate) fn read(
+    mut presses: MessageReader<KeyboardInput>,
+    mut shift: Local<bool>,
+    desk: Option<Res<Desk>>,
+) -> Vec<Control> {
     let mut controls = Vec::new();
     for press in presses.read() {
         if matches!(press.key_code, KeyCode::ShiftLeft | KeyCode::ShiftRight) {
             *shift = press.state.is_pressed();
-        } else if press.state.is_pressed() && !desk.is_typing {
+        } else if press.state.is_pressed() && desk.as_ref().is_none_or(|desk| !desk.is_typing) {
             let name = name(press);
             let control = shift.then(|| find(&format!("Shift+{name}"))).flatten().or_else(|| find(&name));
             controls.extend(control.filter(|&control| !press.repeat || repeats(control)));

@@ -2,6 +2,7 @@
 //!
 //! The battle lives in the app's own world, and `FixedUpdate` ticks it. A [`Debugger`] says when, and everything here
 //! only reads: the board paints the scene that pictures are made from, and egui panels stand around it.
+//! [`watch`] opens a plainer window, on a run in another process.
 
 mod board;
 mod canvas;
@@ -10,6 +11,8 @@ mod controls;
 mod desk;
 mod journal;
 mod keyboard;
+mod lens;
+mod live;
 mod look;
 mod panels;
 mod performance;
@@ -29,7 +32,7 @@ use crowntick_core::prelude::{TICK_MS, Team, UnitId};
 use crowntick_probe::Debugger;
 use crowntick_scene::{Overlays, Theme};
 
-pub use closing::Closed;
+pub use live::{Watch, watch};
 pub use reload::Reload;
 
 /// How the window opens and closes.
@@ -58,6 +61,14 @@ pub struct Options {
     pub warning: Option<String>,
 }
 
+/// What is left when the window has closed.
+pub struct Closed {
+    /// The debugger, with all that was played.
+    pub debugger: Debugger,
+    /// The last picture as a PNG, if it was asked for.
+    pub shot: Option<Vec<u8>>,
+}
+
 /// Opens the window, and returns when it closes. `battle` registers the mechanics and ticks them, and `start` puts the
 /// first frame into the world.
 pub fn run(
@@ -66,24 +77,22 @@ pub fn run(
     start: impl FnOnce(&mut World) -> Debugger,
 ) -> Result<Closed, Fault> {
     let mut app = open_window(options.size)?;
-    let egui = EguiPlugin { ui_render_order: UiRenderOrder::BevyUiAboveEgui, ..default() };
-    app.add_plugins((battle, egui, performance::plugin))
+    app.add_plugins(battle)
         .insert_resource(Time::<Fixed>::from_duration(Duration::from_millis(TICK_MS as u64)))
         .add_systems(FixedPreUpdate, |world: &mut World| debug(world, Debugger::prepare))
         .add_systems(FixedPostUpdate, |world: &mut World| debug(world, Debugger::observe))
         .add_systems(Update, (keyboard::read.pipe(controls::obey), reload::watch).chain())
         .add_systems(EguiPrimaryContextPass, panels::draw);
-    // egui smooths its own edges.
-    app.world_mut().spawn((Camera2d, Msaa::Off));
 
     let debugger = start(app.world_mut());
     app.insert_resource(desk::Desk::new(&debugger, &options)).insert_resource(debugger);
     if let Some(file) = options.journal.take() {
-        journal::keep(&mut app, file);
+        journal::keep(&mut app, file, journal::describe);
     }
     let closed = closing::arrange(&mut app, options.lifetime, options.shot);
     app.insert_resource(reload::Watcher::new(options.reload)).run();
-    closed.try_recv().map_err(|_| Fault::new("the window failed before it could close"))
+    let (shot, debugger) = closing::collect(&closed)?;
+    Ok(Closed { debugger: debugger.expect("the world held it"), shot })
 }
 
 fn debug(world: &mut World, act: fn(&mut Debugger, &mut World)) {
@@ -104,7 +113,13 @@ fn open_window((width, height): (u32, u32)) -> Result<App, Fault> {
     panic::set_hook(Box::new(|_| {}));
     let opened = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
     panic::set_hook(hook);
-    let Err(panic) = opened else { return Ok(app) };
+    let Err(panic) = opened else {
+        let egui = EguiPlugin { ui_render_order: UiRenderOrder::BevyUiAboveEgui, ..default() };
+        app.add_plugins((egui, performance::plugin));
+        // egui smooths its own edges.
+        app.world_mut().spawn((Camera2d, Msaa::Off));
+        return Ok(app);
+    };
     let cause =
         panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied()).unwrap_or_default();
     let remedy = if cause.contains("event loop") {

@@ -22,6 +22,17 @@ pub(crate) fn team(team: Team) -> Color32 {
     [Color32::from_rgb(110, 175, 255), Color32::from_rgb(255, 120, 125)][team.index()]
 }
 
+/// The colour around the board.
+pub(crate) fn backdrop(theme: &Theme) -> Color32 {
+    let [red, green, blue, _] = theme.background().0;
+    Color32::from_rgb(red, green, blue)
+}
+
+/// A panel's frame.
+pub(crate) fn padded(x: i8, y: i8) -> egui::Frame {
+    egui::Frame::new().fill(PANEL).inner_margin(egui::Margin::symmetric(x, y))
+}
+
 pub(crate) fn body() -> FontId {
     FontId::proportional(13.0)
 }

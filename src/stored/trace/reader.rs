@@ -110,7 +110,7 @@ impl Trace {
     }
 }
 
-fn check_board(board: &Board) -> Result<(), String> {
+pub(crate) fn check_board(board: &Board) -> Result<(), String> {
     let columns = board.rows.first().map_or(0, String::len);
     let fits = |cells: usize| (1..=MAX_BOARD_CELLS).contains(&cells) && cells as i32 * board.cell <= MAX_BOARD_SIDE;
     if !(100..=10_000).contains(&board.cell) || !fits(columns) || !fits(board.rows.len()) {
@@ -125,11 +125,16 @@ fn check_board(board: &Board) -> Result<(), String> {
     }
 }
 
-/// A frame that follows the last, and whose figures no arithmetic on them can overflow.
+/// A sound frame that follows the last.
 fn checked(frame: Frame, last: Option<&Frame>) -> Result<Frame, String> {
     if let Some(last) = last.filter(|last| last.tick + 1 != frame.tick) {
         return Err(format!("tick {} follows tick {}, and a trace has every frame in order", frame.tick, last.tick));
     }
+    check_frame(&frame).map(|()| frame)
+}
+
+/// Refuses a frame whose figures could overflow in arithmetic.
+pub(crate) fn check_frame(frame: &Frame) -> Result<(), String> {
     if frame.tick > Scenario::MAX_TICKS {
         return Err(format!("tick {} is past the limit of {}", frame.tick, Scenario::MAX_TICKS));
     }
@@ -145,7 +150,7 @@ fn checked(frame: Frame, last: Option<&Frame>) -> Result<Frame, String> {
     if frame.hands.iter().any(|hand| hand.slots.len().max(hand.abilities.len()) > MAX_CARDS) {
         return Err(format!("a hand has more than the limit of {MAX_CARDS} cards"));
     }
-    Ok(frame)
+    Ok(())
 }
 
 /// The lines of a file that are not blank.

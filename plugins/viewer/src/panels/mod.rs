@@ -4,41 +4,50 @@ mod breakpoints;
 mod changes;
 mod compare;
 mod events;
-mod header;
+pub(crate) mod header;
 mod inspector;
 mod messages;
 mod schedule;
-mod transport;
+pub(crate) mod transport;
 
 use bevy::prelude::{Window, With, World};
 use bevy_egui::egui::{self, CentralPanel, Frame, LayerId, Margin, Panel, Ui, UiBuilder};
 use bevy_egui::{EguiContext, PrimaryEguiContext};
+use crowntick_scene::Theme;
 
 use crate::desk::{Tab, View};
+use crate::look::padded;
 use crate::{board, look};
 
 /// The smallest layout. A smaller window shows it shrunk, and a much larger one enlarged.
 const SMALLEST: egui::Vec2 = egui::vec2(1280.0, 720.0);
 
 pub(crate) fn draw(world: &mut World) {
+    View::with(world, |view| {
+        if let Some(mut ui) = whole_window(view.world, &view.desk.theme) {
+            lay_out(&mut ui, view);
+            view.desk.is_typing = ui.ctx().text_edit_focused();
+        }
+    });
+}
+
+/// The window to lay panels in, at a scale that suits its size. The first frame has none, since it only sets the fonts.
+pub(crate) fn whole_window(world: &mut World, theme: &Theme) -> Option<Ui> {
     let mut contexts = world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>();
-    let Ok(context) = contexts.single_mut(world).map(|mut context| context.get_mut().clone()) else { return };
+    let context = contexts.single_mut(world).ok()?.get_mut().clone();
     if let Ok(window) = world.query::<&Window>().single(world) {
         let fit = (window.width() / SMALLEST.x).min(window.height() / SMALLEST.y);
         context.set_zoom_factor(fit.min((fit * 10.0 / 3.0).round().max(4.0) / 4.0).max(0.5));
     }
-    View::with(world, |view| {
-        if !std::mem::replace(&mut view.desk.is_dressed, true) {
-            return look::dress(&context, &view.desk.theme);
-        }
-        let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
-        lay_out(&mut Ui::new(context.clone(), "window".into(), whole), view);
-        view.desk.is_typing = context.text_edit_focused();
-    });
+    if !context.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default("dressed".into()), true)) {
+        look::dress(&context, theme);
+        return None;
+    }
+    let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
+    Some(Ui::new(context, "window".into(), whole))
 }
 
 fn lay_out(ui: &mut Ui, view: &mut View) {
-    let padded = |x, y| Frame::new().fill(look::PANEL).inner_margin(Margin::symmetric(x, y));
     let section = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
     Panel::top("header").frame(padded(12, 7)).show(ui, |ui| header::show(ui, view));
     Panel::bottom("transport").frame(padded(12, 7)).show(ui, |ui| transport::show(ui, view));

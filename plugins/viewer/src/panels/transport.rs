@@ -17,16 +17,12 @@ enum Part {
 }
 
 pub(super) fn show(ui: &mut Ui, view: &mut View) {
-    use Part::*;
     ui.horizontal(|ui| {
         ui.set_height(46.0);
         ui.spacing_mut().item_spacing.x = 4.0;
-        let play = if view.debugger.playing { &[Bar(-0.5), Bar(0.5)][..] } else { &[Triangle(-0.7, 1.0)] };
-        icon(ui, view, Control::Edge { forward: false }, &[Bar(-1.1), Triangle(0.1, -0.9), Triangle(1.2, 0.1)]);
-        icon(ui, view, Control::Tick { forward: false }, &[Bar(0.8), Triangle(0.3, -1.0)]);
-        icon(ui, view, Control::PlayOrPause, play);
-        icon(ui, view, Control::Tick { forward: true }, &[Bar(-0.8), Triangle(-0.3, 1.0)]);
-        icon(ui, view, Control::Edge { forward: true }, &[Bar(1.1), Triangle(-0.1, 0.9), Triangle(-1.2, -0.1)]);
+        if let Some(control) = buttons(ui, view.debugger.playing) {
+            view.obey(control);
+        }
         ui.add_space(6.0);
         speed(ui, view, false);
         let text = if view.speed() < 1.0 { format!("1/{}", 1.0 / view.speed()) } else { format!("{}×", view.speed()) };
@@ -39,7 +35,21 @@ pub(super) fn show(ui: &mut Ui, view: &mut View) {
     });
 }
 
-fn icon(ui: &mut Ui, view: &mut View, control: Control, parts: &[Part]) {
+/// The buttons that move through time. Gives the control of the one that was clicked.
+pub(crate) fn buttons(ui: &mut Ui, is_playing: bool) -> Option<Control> {
+    use Part::*;
+    let play = if is_playing { &[Bar(-0.5), Bar(0.5)][..] } else { &[Triangle(-0.7, 1.0)] };
+    let clicks = [
+        icon(ui, Control::Edge { forward: false }, &[Bar(-1.1), Triangle(0.1, -0.9), Triangle(1.2, 0.1)]),
+        icon(ui, Control::Tick { forward: false }, &[Bar(0.8), Triangle(0.3, -1.0)]),
+        icon(ui, Control::PlayOrPause, play),
+        icon(ui, Control::Tick { forward: true }, &[Bar(-0.8), Triangle(-0.3, 1.0)]),
+        icon(ui, Control::Edge { forward: true }, &[Bar(1.1), Triangle(-0.1, 0.9), Triangle(-1.2, -0.1)]),
+    ];
+    clicks.into_iter().flatten().next()
+}
+
+fn icon(ui: &mut Ui, control: Control, parts: &[Part]) -> Option<Control> {
     let is_main = control == Control::PlayOrPause;
     let (rect, response) =
         ui.allocate_exact_size(if is_main { vec2(42.0, 34.0) } else { vec2(28.0, 28.0) }, Sense::CLICK);
@@ -53,9 +63,7 @@ fn icon(ui: &mut Ui, view: &mut View, control: Control, parts: &[Part]) {
         }
         Part::Bar(x) => Shape::rect_filled(Rect::from_min_max(at(x - 0.22, -1.0), at(x + 0.22, 1.0)), 0.0, ink),
     }));
-    if response.on_hover_text(keyboard::hint(control)).clicked() {
-        view.obey(control);
-    }
+    response.on_hover_text(keyboard::hint(control)).clicked().then_some(control)
 }
 
 fn speed(ui: &mut Ui, view: &mut View, up: bool) {

@@ -8,8 +8,11 @@ use clap::Args;
 use super::sources::SecondData;
 use crate::cli::options::DataOptions;
 use crate::debugger::Breakpoint;
+use crate::live::Address;
 use crate::prelude::*;
 
+#[cfg(feature = "viewer")]
+mod attach;
 #[cfg(feature = "viewer")]
 mod window;
 
@@ -23,10 +26,15 @@ mod window;
   crowntick view --seat blue --blue hog-cycle --replay mine.ron
   crowntick view fight.ron --mod balance.ron --break death
   crowntick view fight.ron --b-set tick.order=MoveFirst
+  crowntick view --attach 127.0.0.1:7341
   crowntick view match.ron --tick 140 --phase Resolve --seconds 3 --shot debugger.png")]
 pub(in crate::cli) struct View {
     /// A scenario, a raid, a replay, a snapshot or a trace
     file: Option<PathBuf>,
+    /// Watch a run that another process publishes, at a port or at HOST:PORT [default: 127.0.0.1:7341]
+    #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = Address::DEFAULT)]
+    #[arg(conflicts_with_all = ["file", "blue", "red", "seed", "seat", "tick", "pin", "breakpoints", "ghost", "replay"])]
+    attach: Option<Address>,
     /// Blue's deck in the match between bots
     #[arg(long, value_name = "DECK", conflicts_with = "file")]
     blue: Option<String>,

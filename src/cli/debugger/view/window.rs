@@ -16,6 +16,9 @@ use crate::{EngineBuilder, pictures};
 
 impl View {
     pub fn run(self, builder: EngineBuilder) -> Result<(), Stop> {
+        if let Some(address) = &self.attach {
+            return Ok(self.watch(address)?);
+        }
         let (opened, ghost) = self.open(&builder)?;
         let warning = opened.warning.clone().or(ghost.as_ref().and_then(|ghost| ghost.warning.clone()));
         let mut run = sources::announce(opened, &self.data);
@@ -23,7 +26,6 @@ impl View {
         let phase = self.check(&mut run)?;
         let overlays = self.overlays()?;
         self.check_outputs()?;
-        let journal = self.journal.as_ref().map(|path| File::create(path).map_err(|error| io_fault(path, error)));
         let options = Options {
             theme: pictures::theme_with(&self.theme)?,
             size: self.size,
@@ -33,7 +35,7 @@ impl View {
             replay: self.replay.clone(),
             lifetime: self.seconds,
             shot: self.shot.is_some(),
-            journal: journal.transpose()?,
+            journal: self.open_journal()?,
             reload: self.reload(&builder),
             warning,
         };
@@ -50,11 +52,16 @@ impl View {
             debugger
         })?;
         self.replay.iter().try_for_each(|path| closed.debugger.save_replay(path))?;
-        if let Some(path) = &self.shot {
-            let png = closed.shot.ok_or_else(|| io_fault(path, "the window closed before it gave a picture"))?;
-            Draft::holding(path, png)?.commit()?;
-        }
-        Ok(())
+        Ok(self.save_shot(closed.shot)?)
+    }
+
+    pub(super) fn open_journal(&self) -> Result<Option<File>, Fault> {
+        self.journal.as_ref().map(|path| File::create(path).map_err(|error| io_fault(path, error))).transpose()
+    }
+
+    pub(super) fn save_shot(&self, png: Option<Vec<u8>>) -> Result<(), Fault> {
+        let Some(path) = &self.shot else { return Ok(()) };
+        Draft::holding(path, png.ok_or_else(|| io_fault(path, "the window closed before it gave a picture"))?)?.commit()
     }
 
     /// The run and its ghost, from the files as they are now.
@@ -108,7 +115,7 @@ impl View {
         found.map(Some).ok_or_else(|| Fault::unknown("phase", phase, phases))
     }
 
-    fn overlays(&self) -> Result<Overlays, Fault> {
+    pub(super) fn overlays(&self) -> Result<Overlays, Fault> {
         let find = |name: &String| {
             let found = Overlay::ALL.into_iter().find(|overlay| Name::new(overlay.name()) == name.as_str());
             found.ok_or_else(|| Fault::unknown("overlay", name, Overlay::ALL.map(Overlay::name)))
@@ -117,7 +124,7 @@ impl View {
     }
 
     /// Finds out now, and not after a whole match, whether the outputs can be written.
-    fn check_outputs(&self) -> Result<(), Fault> {
+    pub(super) fn check_outputs(&self) -> Result<(), Fault> {
         let inputs: Vec<_> = self.files().iter().filter_map(|path| path.canonicalize().ok()).collect();
         for path in [&self.replay, &self.journal, &self.shot].into_iter().flatten() {
             if path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
