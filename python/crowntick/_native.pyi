@@ -1,11 +1,12 @@
 """The native module. Import its names from `crowntick`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from os import PathLike
-from typing import Any, Final, Literal, TypeAlias, TypedDict, final
+from typing import Any, Final, Literal, SupportsFloat, SupportsIndex, TypeAlias, TypedDict, final
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import Self
 
 _Path: TypeAlias = str | PathLike[str]
 _Deck: TypeAlias = str | Sequence[str]
@@ -181,3 +182,39 @@ class Episodes:
     def bot_actions(self, bot: str) -> NDArray[np.int64]: ...
     def battle(self, row: int) -> Battle: ...
     def picture(self, row: int) -> NDArray[np.uint8]: ...
+
+@final
+class Publisher:
+    """Offers a run's battle and its numbers to `crowntick view --attach`. It never makes the run wait.
+
+    The address is a port on loopback, or `HOST:PORT`. The default is `127.0.0.1:7341`, and port 0 picks a free one.
+    """
+
+    def __new__(cls, address: str | int | None = None, title: str = "") -> Publisher: ...
+    @property
+    def address(self) -> str:
+        """Where it listens, as `--attach` takes it."""
+
+    @property
+    def viewers(self) -> int:
+        """How many viewers are attached."""
+
+    def publish(self, numbers: Mapping[str, SupportsFloat], step: SupportsIndex | None = None) -> None:
+        """Adds a value to the curve of each name, at a step or else at the count of calls."""
+
+    def show(self, battle: Battle) -> None:
+        """Offers a battle as it stands. An environment with `publish=` does this by itself."""
+
+    def close(self) -> None:
+        """Tells the viewers that the run has ended, and frees the port."""
+
+    def __enter__(self) -> Self: ...
+    def __exit__(self, *_exception: object) -> None: ...
+    def __deepcopy__(self, memo: object, /) -> Publisher: ...
+
+@final
+class Job:
+    def __new__(cls, text: str) -> Job: ...
+    def play(self, start: int, stop: int) -> str: ...
+
+def conduct(arguments: Sequence[str], play: Callable[[str, int, int], Iterator[str]]) -> tuple[str, bool]: ...

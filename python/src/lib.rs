@@ -2,12 +2,14 @@
 
 mod actions;
 mod arguments;
+mod batch;
 mod battle;
 mod demonstrations;
 mod engine;
 mod episode;
 mod episodes;
 mod kinds;
+mod live;
 mod observation;
 mod picture;
 mod plain;
@@ -34,5 +36,8 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(engine::decks, module)?)?;
     module.add_function(wrap_pyfunction!(kinds::kind_id, module)?)?;
     module.add_function(wrap_pyfunction!(observation::layout, module)?)?;
+    module.add_class::<live::Publisher>()?;
+    module.add_class::<batch::Job>()?;
+    module.add_function(wrap_pyfunction!(batch::conduct, module)?)?;
     Ok(())
 }

@@ -13,7 +13,7 @@
 //!     live.show(&battle);
 //! }
 //! live.publish([("units", battle.frame().units.len() as f64)], Some(100))?;
-//! # Ok::<(), Fault>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod address;

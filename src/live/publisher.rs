@@ -51,12 +51,12 @@ pub(super) struct Picture {
 
 impl Publisher {
     /// Starts to listen. Port 0 picks a free one. The stream has no password, so think before leaving loopback.
-    pub fn bind(address: &Address, title: &str) -> Result<Self, Fault> {
-        check_text("a title", title).map_err(Fault::new)?;
+    pub fn bind(address: &Address, title: &str) -> io::Result<Self> {
+        check_text("a title", title).map_err(|cause| io::Error::new(io::ErrorKind::InvalidInput, cause))?;
         Self::listen(address, title).map_err(|error| {
-            let advice =
-                if error.kind() == io::ErrorKind::AddrInUse { ": give another port, or 0 for any" } else { "" };
-            Fault::new(format!("cannot listen on {address}: {}{advice}", error.kind()))
+            let kind = error.kind();
+            let advice = if kind == io::ErrorKind::AddrInUse { ": give another port, or 0 for any" } else { "" };
+            io::Error::new(kind, format!("cannot listen on {address}: {kind}{advice}"))
         })
     }
 
