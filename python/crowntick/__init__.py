@@ -5,6 +5,7 @@ Importing it registers `crowntick/Royale-v0` with Gymnasium.
 
 import gymnasium
 
+from . import live
 from ._data import arena, bots, cards, demonstrations
 from ._env import RoyaleEnv
 from ._native import (
@@ -42,6 +43,7 @@ __all__ = [
     "decks",
     "demonstrations",
     "kind_id",
+    "live",
     "parallel_env",
 ]
 

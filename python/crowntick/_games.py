@@ -12,7 +12,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
-from ._native import ACTIONS, BOARD_CHANNELS, REWARD_TERMS, Battle, Engine, Episodes, layout
+from ._native import ACTIONS, BOARD_CHANNELS, REWARD_TERMS, Battle, Engine, Episodes, Publisher, layout
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -41,7 +41,7 @@ class Options(TypedDict, total=False):
     reward: Mapping[str, float] | None
     replays: _Path | None
     render_mode: str | None
-    publish: Any
+    publish: Publisher | None
 
 
 class Step(NamedTuple):
@@ -143,6 +143,7 @@ class Games:
             ticks_per_step=ticks_per_step,
             delay=options.get("delay"),
             replays=options.get("replays"),
+            publish=options.get("publish"),
         )
         self.battles = battles
         self.rows = battles * (2 if opponent == "self" else 1)

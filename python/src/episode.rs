@@ -118,8 +118,8 @@ impl Episode {
         Ok(())
     }
 
-    /// Gives each row's action, and runs the ticks of a step. `watch` sees the battle after each.
-    pub fn step(&mut self, settings: &Settings, actions: &[usize], watch: impl Fn(&Battle)) -> Result<(), Fault> {
+    /// Gives each row's action, and runs the ticks of a step.
+    pub fn step(&mut self, settings: &Settings, actions: &[usize]) -> Result<(), Fault> {
         for (row, &action) in self.rows.iter_mut().zip(actions) {
             row.refused = actions::give(&mut self.battle, row.team, action).is_err();
         }
@@ -127,7 +127,6 @@ impl Episode {
             if !self.ledger.step(&mut self.battle) {
                 break;
             }
-            watch(&self.battle);
         }
         for row in &mut self.rows {
             let standing = self.ledger.standing(&self.battle, row.team);

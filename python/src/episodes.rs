@@ -1,6 +1,7 @@
 //! Battles that step together on threads: the native half of every environment.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crowntick::prelude::*;
 use numpy::{Element, PyArray1, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1};
@@ -13,6 +14,7 @@ use crate::arguments::{self, patiently, raise, within};
 use crate::battle::PyBattle;
 use crate::engine::PyEngine;
 use crate::episode::{Episode, Row, Seating, Settings};
+use crate::live::Publisher;
 use crate::{actions, observation, picture};
 
 const MAX_BATTLES: usize = 16_384;
@@ -28,6 +30,8 @@ pub struct Episodes {
     episodes: Vec<Episode>,
     /// None for one thread, which is the caller's.
     pool: Option<rayon::ThreadPool>,
+    /// Is shown the first battle after each reset and step.
+    publisher: Option<Arc<crowntick::live::Publisher>>,
 }
 
 fn seating(name: &str) -> PyResult<Seating> {
@@ -43,7 +47,9 @@ fn seating(name: &str) -> PyResult<Seating> {
 #[pymethods]
 impl Episodes {
     #[new]
-    #[pyo3(signature = (engine, *, battles, threads, scenario, decks, opponents, seat, ticks_per_step, delay, replays))]
+    #[pyo3(signature = (
+        engine, *, battles, threads, scenario, decks, opponents, seat, ticks_per_step, delay, replays, publish
+    ))]
     fn new(
         py: Python,
         engine: &PyEngine,
@@ -56,6 +62,7 @@ impl Episodes {
         ticks_per_step: i128,
         delay: Option<i128>,
         replays: Option<PathBuf>,
+        publish: Option<PyRef<Publisher>>,
     ) -> PyResult<Self> {
         let battles = within("the number of battles", battles, 1..=MAX_BATTLES)?;
         let threads = within("threads", threads, 1..=MAX_THREADS)?.min(battles);
@@ -87,7 +94,8 @@ impl Episodes {
             episodes.len() < battles
         })?;
         let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
-        Ok(Self { settings, episodes, pool: pool.transpose().map_err(raise)? })
+        let publisher = publish.map(|publisher| publisher.shared());
+        Ok(Self { settings, episodes, pool: pool.transpose().map_err(raise)?, publisher })
     }
 
     /// Starts a new episode in the chosen battles.
@@ -117,7 +125,7 @@ impl Episodes {
         let actions = actions.collect::<PyResult<Vec<_>>>()?;
         self.each(py, |settings, index, episode| match episode.ended {
             true => episode.start(settings, None),
-            false => episode.step(settings, &actions[index * driven..], |_| ()),
+            false => episode.step(settings, &actions[index * driven..]),
         })?;
         self.report(py)
     }
@@ -162,7 +170,7 @@ impl Episodes {
         py: Python,
         work: impl Fn(&Settings, usize, &mut Episode) -> Result<T, Fault> + Sync,
     ) -> PyResult<Vec<T>> {
-        let Self { settings, episodes, pool } = self;
+        let Self { settings, episodes, pool, .. } = self;
         let work = |(index, episode): (usize, &mut Episode)| work(settings, index, episode);
         let results: Vec<_> = py.detach(|| match pool {
             Some(pool) => pool.install(|| episodes.par_iter_mut().enumerate().with_max_len(1).map(work).collect()),
@@ -190,6 +198,9 @@ impl Episodes {
 
     fn report<'py>(&self, py: Python<'py>) -> PyResult<Report<'py>> {
         self.check_started()?;
+        if let Some(publisher) = &self.publisher {
+            publisher.show(&self.episodes[0].battle);
+        }
         let crowns = |episode: &Episode, row: &Row| {
             [row.team, row.team.enemy()].map(|team| i64::from(episode.battle.outcome().score[team.index()]))
         };
