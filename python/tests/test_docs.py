@@ -9,9 +9,11 @@ import crowntick
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+# `test_ray.py` runs the one that needs a cluster.
+PROGRAMS = re.findall(r"```python\n(?!import crowntick.ray)(.*?)```", PAGE, re.DOTALL)
 
 
-@pytest.mark.parametrize("code", re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL), ids=lambda code: len(code))
+@pytest.mark.parametrize("code", PROGRAMS, ids=lambda code: len(code))
 def test_the_pages_programs_run(code):
     exec(code, {})
 

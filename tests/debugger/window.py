@@ -1,6 +1,7 @@
 """Opens the real window, presses its keys, and checks its journal against headless runs. `window.sh` gives it a display."""
 
 import json
+import socket
 import struct
 import subprocess
 import sys
@@ -93,9 +94,11 @@ def pauses_and_steps(folder: Path) -> None:
             mechanics, changes = [turn["mechanic"] for turn in own], sum(len(turn["changes"]) for turn in own)
             window.press("Down").until(tick=tick, phase=phase, mechanics=mechanics, changes=changes)
         window.press("Down").until(tick=tick + 1, playing=False)
-        window.press("Up", "Up", "shift+Up").until(tick=tick, phase="Resolve", mechanics=[
-            [turn["mechanic"] for turn in turns if turn["phase"] == "Resolve"][-1]
-        ])
+        window.press("Up", "Up", "shift+Up").until(
+            tick=tick,
+            phase="Resolve",
+            mechanics=[[turn["mechanic"] for turn in turns if turn["phase"] == "Resolve"][-1]],
+        )
         headless = frames(folder)
         window.press("End").until(tick=headless[-1]["tick"])
         window.press("Home").until(tick=0)
@@ -156,6 +159,32 @@ def lands_troops(folder: Path) -> None:
     assert json.loads(crowntick("run", replay, "--json"))["hash"] == shown["hash"]
 
 
+def watches_a_python_run(folder: Path) -> None:
+    from crowntick import RoyaleEnv, live
+
+    with live.Publisher(0, title="a run") as run:
+        env = RoyaleEnv(publish=run)
+        env.reset(seed=0)
+        run.publish({"loss": 0.5})
+        with view(folder, "--attach", run.address) as window:
+            window.until(lambda line: line["age"], status="Quiet", title="a run", tick=0, numbers={"loss": 0.5})
+            env.step(0)
+            window.until(tick=10)
+            window.press("Left").until(tick=0, playing=False)
+            env.step(0)
+            window.press("space").until(tick=20, playing=True)
+            run.close()
+            window.until(status="Ended", tick=20, dropped=0)
+
+
+def drops_what_is_malformed(folder: Path) -> None:
+    curve = {"curve": {"age_ms": 0, "name": "loss", "step": 1, "value": 2, "points": [[1, 2]]}}
+    with socket.create_server(("127.0.0.1", 0)) as server, view(folder, "--attach", server.getsockname()[1]) as window:
+        with server.accept()[0] as stream:
+            stream.sendall(b'{"live": 1}\nnot JSON\n{"picture": 5}\n' + json.dumps(curve).encode() + b"\n")
+        window.until(status="Lost", dropped=2, numbers={"loss": 2})
+
+
 def closes_with_a_picture(folder: Path) -> None:
     frames(folder, PRINCE)
     crowntick("view", folder / "headless.jsonl", "--seconds", 1, "--shot", folder / "shot.png")
@@ -170,6 +199,8 @@ CHECKS = [
     plays_with_the_mouse,
     presses_an_ability,
     lands_troops,
+    watches_a_python_run,
+    drops_what_is_malformed,
     closes_with_a_picture,
 ]
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Tests the real window under Xvfb. Give it a program that was built with `--features viewer`, and
-# then the names of some checks, to run only those.
+# then the names of some checks, to run only those. One check needs the Python package.
 set -eu
 program=$(realpath "$1")
 shift
