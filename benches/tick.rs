@@ -12,7 +12,7 @@ fn recorded(engine: &Engine, blue: &str, red: &str) -> Scenario {
     let [blue, red] = [blue, red].map(|deck| Side::new(deck.parse().unwrap()).with_bot("random"));
     let mut battle = Battle::new(engine, &Scenario::new(blue, red)).unwrap();
     battle.finish();
-    battle.replay().scenario().clone()
+    battle.replay().setup().scenario().unwrap().clone()
 }
 
 fn crowd(size: u32) -> Scenario {

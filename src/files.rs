@@ -11,9 +11,27 @@ use tempfile::TempPath;
 const MAX_BYTES: u64 = 32 << 20;
 /// The largest RON file, whose tree takes many times its size in memory.
 const MAX_RON_BYTES: usize = 4 << 20;
+/// The version of the files that people write. One with no `version` field has the first.
+const WRITTEN_VERSION: u32 = 1;
 
 pub(crate) fn io_fault(path: &Path, error: impl std::fmt::Display) -> Fault {
     Fault::new(format!("{}: {error}", path.display()))
+}
+
+/// Names the file, unless the fault has a place already.
+pub(crate) fn in_file(path: &Path, fault: Fault) -> Fault {
+    if fault.has_place() { fault } else { io_fault(path, fault) }
+}
+
+/// Refuses a version of a format that this release cannot read.
+pub(crate) fn check_version(format: &str, found: u64, known: u32) -> Result<(), Fault> {
+    match found {
+        0 => Err(Fault::new(format!("this {format} has format version 0, and the first is 1"))),
+        _ if found > known.into() => Err(Fault::new(format!(
+            "this {format} has format version {found}, and this release reads up to {known}: use a newer one"
+        ))),
+        _ => Ok(()),
+    }
 }
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
@@ -42,7 +60,16 @@ pub(crate) fn parse_ron(name: &str, text: &str) -> Result<Node, Fault> {
             MAX_RON_BYTES >> 20
         )));
     }
-    Node::parse(name, text)
+    Node::parse(name, text).and_then(without_version)
+}
+
+/// Checks a file's `version`, if it has one, and takes it out.
+pub(crate) fn without_version(mut file: Node) -> Result<Node, Fault> {
+    if let Some(version) = file.take("version") {
+        let checked = version.read().and_then(|found| check_version("file", found, WRITTEN_VERSION));
+        checked.map_err(|fault| fault.at(version.place()).in_field("version"))?;
+    }
+    Ok(file)
 }
 
 pub(crate) fn read_ron(path: &Path) -> Result<Node, Fault> {

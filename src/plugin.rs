@@ -24,6 +24,7 @@ impl BattlePlugin {
     }
 
     /// A world that has the plugin, and no battle yet.
+    #[doc(hidden)]
     pub fn world(&self) -> World {
         let mut app = App::empty();
         self.build(&mut app);

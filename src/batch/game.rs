@@ -20,6 +20,7 @@ pub struct GameRecord {
 /// A game's result, or why it has none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Ending {
     /// It was played to its end.
     Played(GameResult),

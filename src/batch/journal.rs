@@ -10,16 +10,16 @@ use serde_json::Value;
 
 use super::settings::Settings;
 use super::{GameRecord, Shard};
-use crate::files::{Draft, io_fault};
+use crate::files::{Draft, check_version, io_fault};
 use crate::prelude::*;
 
-const VERSION: u64 = 1;
+const VERSION: u32 = 1;
 const MAX_LINE: u64 = 8 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Header {
     /// The format's version.
-    results: u64,
+    results: u32,
     /// Another release may play other games.
     release: String,
     pub shard: Shard,
@@ -93,12 +93,11 @@ impl Reader {
         let file = BufReader::new(file.map_err(|error| io_fault(path, error))?);
         let mut lines = Lines { path: path.to_owned(), file, number: 0, read: 0, whole: 0 };
         let first = lines.next::<Value>().ok().flatten().unwrap_or_default();
-        let header = match first["results"].as_u64() {
-            None => Err("this is not a file that --results wrote".to_owned()),
-            Some(VERSION) => Header::deserialize(first).map_err(|error| format!("line 1 is damaged: {error}")),
-            Some(other) => Err(format!("it has format version {other}, and this release reads {VERSION}")),
-        };
-        let header = header.map_err(|error| io_fault(path, error))?;
+        let version = first["results"].as_u64();
+        let version = version.ok_or_else(|| io_fault(path, "this is not a file that --results wrote"))?;
+        check_version("results file", version, VERSION).map_err(|fault| io_fault(path, fault))?;
+        let header =
+            Header::deserialize(first).map_err(|error| io_fault(path, format!("line 1 is damaged: {error}")))?;
         header.settings.check().map_err(|fault| io_fault(path, fault))?;
         Ok(Self { lines, left: header.shard.numbers(header.settings.total()), header })
     }

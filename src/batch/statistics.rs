@@ -31,7 +31,7 @@ impl Estimate {
     }
 
     /// The same estimate in another unit.
-    pub fn times(self, factor: f64) -> Self {
+    pub(super) fn times(self, factor: f64) -> Self {
         Self { value: self.value * factor, low: self.low * factor, high: self.high * factor }
     }
 }

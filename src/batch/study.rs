@@ -86,7 +86,7 @@ impl Study {
         games: u64,
     ) -> Result<Self, Fault> {
         let timed = *scenario.plays.get(play).ok_or_else(|| Fault::new("the scenario has no such play"))?;
-        let fault = |message: String| scenario.locate(&["plays", &play.to_string()], Fault::new(message));
+        let fault = |message: String| scenario.origin.locate(&["plays", &play.to_string()], Fault::new(message));
         let mut battle = Battle::new(engine, scenario)?;
         let card = crate::deck::find_card(engine, timed.card)?;
         catch_panic(|| battle.run_to(timed.tick)).map_err(|panic| fault(format!("the battle panics: {panic}")))?;

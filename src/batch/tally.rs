@@ -31,7 +31,7 @@ impl Score {
     }
 
     /// The same games, from the other side.
-    pub fn turned(self) -> Self {
+    pub(super) fn turned(self) -> Self {
         Self { wins: [self.wins[1], self.wins[0]], ..self }
     }
 }

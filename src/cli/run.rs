@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::options::DataOptions;
 use super::{Stop, raid, warn};
-use crate::files::{Draft, io_fault};
+use crate::files::{Draft, in_file, io_fault};
 use crate::prelude::*;
 use crate::stored::{Playable, hex};
 use crate::{EngineBuilder, TraceWriter};
@@ -110,7 +110,7 @@ pub(super) fn open(playable: &Playable, path: &Path, engine: &Engine, data: &Dat
     if matches!(playable, Playable::Replay(_) | Playable::Snapshot(_)) {
         data.warn_unused(path);
     }
-    playable.battle(engine).map_err(|fault| if fault.has_place() { fault } else { io_fault(path, fault) })
+    playable.battle(engine).map_err(|fault| in_file(path, fault))
 }
 
 impl Outputs {

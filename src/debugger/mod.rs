@@ -13,13 +13,16 @@
 use std::path::Path;
 
 use crowntick_probe::Source;
+// What the window drives a run with.
+#[doc(hidden)]
+pub use crowntick_probe::{Breakpoint, Debugger};
 pub use crowntick_probe::{
-    Breakpoint, Change, Comparison, Debugger, Difference, Ending, Owner, Queue, Run, TickReport, Timing, Timings, Turn,
+    Change, Comparison, Difference, Ending, Owner, Queue, Run, TickReport, Timing, Timings, Turn,
 };
 
+use crate::Trace;
 use crate::director::Setup;
-use crate::files::io_fault;
-use crate::pictures::Trace;
+use crate::files::{in_file, io_fault};
 use crate::prelude::*;
 use crate::stored::Playable;
 
@@ -69,7 +72,7 @@ impl Opened {
         })?;
         let (engine, takes_data) = (engine.clone(), !matches!(playable, Playable::Replay(_) | Playable::Snapshot(_)));
         let run = reopening(&name, move || playable.battle(&engine));
-        let run = run.map_err(|fault| if fault.has_place() { fault } else { io_fault(path, fault) })?;
+        let run = run.map_err(|fault| in_file(path, fault))?;
         Ok(Self { run, warning: None, takes_data })
     }
 }

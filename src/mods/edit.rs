@@ -79,7 +79,9 @@ fn parse(name: &str, text: &str, faults: &mut Vec<Fault>) -> Option<Node> {
     match files::parse_ron(name, text) {
         Ok(file) => Some(file),
         // The text is within the limit of size, and there may be more to find in it.
-        Err(fault) if fault.has_place() => Node::parse_noting(name, text, faults),
+        Err(fault) if fault.has_place() => {
+            files::without_version(Node::parse_noting(name, text, faults)?).map_err(|fault| faults.push(fault)).ok()
+        }
         Err(fault) => {
             faults.push(fault);
             None

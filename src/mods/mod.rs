@@ -9,14 +9,10 @@ mod sheet;
 
 pub(crate) use doubts::idle_orderings;
 pub(crate) use edit::Edit;
-pub use folder::files;
+pub(crate) use folder::files;
 pub(crate) use load::Loaded;
 pub use load::Report;
 pub use sheet::{sheet, source};
-
-pub use crowntick_core::data::{Measure, Outline};
-pub use crowntick_raid::RAID;
-pub use crowntick_royale::ROYALE;
 
 /// Compiles and runs the code in the modding guide.
 #[cfg(doctest)]

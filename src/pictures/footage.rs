@@ -4,8 +4,9 @@ use std::path::Path;
 
 use crowntick_core::frame::Board;
 
-use super::{Ground, Trace};
-use crate::files::io_fault;
+use super::Ground;
+use crate::Trace;
+use crate::files::in_file;
 use crate::prelude::*;
 use crate::stored::Playable;
 
@@ -25,7 +26,7 @@ impl Footage {
             return Ok(Self::Trace(Trace::load(path)?, 0));
         }
         let battle = Playable::load(path)?.battle(engine);
-        battle.map(Self::from).map_err(|fault| if fault.has_place() { fault } else { io_fault(path, fault) })
+        battle.map(Self::from).map_err(|fault| in_file(path, fault))
     }
 
     /// The terrain.

@@ -19,12 +19,13 @@ mod footage;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-pub use crowntick_scene::*;
+pub(crate) use crowntick_scene::{Align, GifWriter, Ground, Shape};
+pub use crowntick_scene::{Camera, Colour, Moment, Overlay, Overlays, Panel, Picture, Rect, Scene, Spot, Stage, Theme};
+#[doc(hidden)]
 pub use footage::Footage;
 
 use crate::Fault;
 use crate::files::read_text;
-pub use crate::stored::Trace;
 
 const FONT: &[u8] = include_bytes!("../../assets/font/Nunito-ExtraBold.ttf");
 const THEME: [(&str, &str); 3] = [

@@ -68,7 +68,7 @@ impl Army {
     }
 
     /// The built-in armies: `small`, `ground` and `air`.
-    pub fn built_in() -> Vec<Self> {
+    pub fn builtin() -> Vec<Self> {
         let read = |(_, node)| Self::from_node(node).unwrap_or_else(|fault| panic!("built-in data: {fault}"));
         builtin::files("raid/armies/").map(read).collect()
     }
@@ -84,7 +84,7 @@ impl Army {
     }
 
     pub(super) fn find_from(folder: &Path, text: &str) -> Result<Self, Fault> {
-        let (mut armies, path) = (Self::built_in(), folder.join(text));
+        let (mut armies, path) = (Self::builtin(), folder.join(text));
         let names = || armies.iter().filter_map(|army| army.name.as_deref());
         if let Some(index) = names().position(|name| Name::new(name) == text) {
             Ok(armies.swap_remove(index))

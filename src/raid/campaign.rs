@@ -19,11 +19,12 @@ pub struct Campaign {
     /// The armies' names.
     pub armies: Vec<String>,
     /// For each village, each army's raids.
-    pub sieges: Vec<Vec<Sweep>>,
+    pub sweeps: Vec<Vec<Sweep>>,
 }
 
 /// One army's raids on one village. Its figures leave out the points that were closed.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Sweep(pub Vec<Attempt>);
 
 impl Sweep {
@@ -74,7 +75,7 @@ impl Campaign {
         Ok(Self {
             villages: villages.iter().map(|village| village.name.clone()).collect(),
             armies: armies.iter().map(Army::title).collect(),
-            sieges: villages.iter().map(|_| row()).collect(),
+            sweeps: villages.iter().map(|_| row()).collect(),
         })
     }
 
@@ -120,7 +121,7 @@ impl Campaign {
         for ((army, name), colour) in self.armies.iter().enumerate().zip(COLOURS.into_iter().cycle()) {
             // Side by side, so that armies with equal stars all show.
             let aside = Spot::new((army as f32 - (count - 1.0) / 2.0) * (column * 0.6 / count).min(0.7), 0.0);
-            let sweeps = || self.sieges.iter().map(|row| &row[army]).enumerate();
+            let sweeps = || self.sweeps.iter().map(|row| &row[army]).enumerate();
             let means = || sweeps().map(|(village, sweep)| spot(village, sweep.mean_stars() as f32) + aside);
             let paint = ink(theme, colour);
             shapes.extend(sweeps().map(|(village, sweep)| {

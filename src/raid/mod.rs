@@ -20,39 +20,17 @@ mod plan;
 mod survey;
 mod village;
 
-use std::sync::Arc;
-
 pub use army::{Army, Squad};
 pub use campaign::{Campaign, Sweep};
-use crowntick_core::data::{Library, Node};
+use crowntick_core::data::Library;
 pub use crowntick_raid::{Building, Class, RAID, Score, Trail, Troop, refusal};
 pub use drawings::{draw_routes, draw_sweep};
 pub use plan::{Landing, Raid};
 pub use survey::{Attempt, FirstRoute, first_routes, sweep};
 pub use village::Village;
 
-pub use crate::director::Setup;
+use crate::origin::Origin;
 use crate::prelude::*;
-
-/// The text that something was read from, which gives faults their place.
-#[derive(Clone, Debug, Default)]
-struct Origin(Option<Arc<Node>>);
-
-impl Origin {
-    fn of(node: Node) -> Self {
-        Self(Some(Arc::new(node)))
-    }
-
-    /// Gives a fault the place of a field, and names the field.
-    fn locate(&self, path: &[&str], fault: Fault) -> Fault {
-        if fault.has_place() {
-            return fault;
-        }
-        let fields = path.iter().filter(|key| key.parse::<usize>().is_err());
-        let fault = fields.rfold(fault, |fault, key| fault.in_field(key));
-        self.0.iter().fold(fault, |fault, node| fault.at(node.place_of(path)))
-    }
-}
 
 fn first_level() -> u8 {
     1

@@ -204,8 +204,7 @@ impl Raid {
     }
 
     fn siege_army(&self, engine: &Engine) -> Result<Vec<crowntick_raid::Reserve>, Fault> {
-        let listed = self.origin.0.as_ref().is_some_and(|node| node.field("army").is_none());
-        let field = if listed { "landings" } else { "army" };
+        let field = if self.origin.omits("army") { "landings" } else { "army" };
         self.army.reserves(engine.library()).map_err(|fault| self.origin.locate(&[field], fault))
     }
 

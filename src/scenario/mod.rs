@@ -4,11 +4,11 @@ mod setup;
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use crowntick_core::data::Node;
 
 use crate::files;
+use crate::origin::Origin;
 use crate::prelude::*;
 
 /// The setup of a match, and the commands that are given in it.
@@ -40,9 +40,8 @@ pub struct Scenario {
     /// Abilities to press.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub abilities: Vec<TimedAbility>,
-    /// The text that it was read from, which gives faults their place.
     #[serde(skip)]
-    source: Option<Arc<Node>>,
+    pub(crate) origin: Origin,
 }
 
 fn yes() -> bool {
@@ -193,7 +192,7 @@ impl Scenario {
             units: vec![],
             plays: vec![],
             abilities: vec![],
-            source: None,
+            origin: Origin::default(),
         }
     }
 
@@ -216,7 +215,7 @@ impl Scenario {
 
     pub(crate) fn from_node(node: Node) -> Result<Self, Fault> {
         let scenario = node.read()?;
-        Ok(Self { source: Some(Arc::new(node)), ..scenario })
+        Ok(Self { origin: Origin::of(node), ..scenario })
     }
 
     /// The scenario as the text of a file.
@@ -237,17 +236,7 @@ impl Scenario {
         }
     }
 
-    /// Gives a fault the place of a field in the scenario's text, and names the field.
-    pub(crate) fn locate(&self, path: &[&str], fault: Fault) -> Fault {
-        if fault.has_place() {
-            return fault;
-        }
-        let fault =
-            path.iter().filter(|key| key.parse::<usize>().is_err()).rfold(fault, |fault, key| fault.in_field(key));
-        self.source.iter().fold(fault, |fault, source| fault.at(source.place_of(path)))
-    }
-
     pub(crate) fn locate_in_side(&self, team: Team, path: &[&str], fault: Fault) -> Fault {
-        self.locate(&[&[["blue", "red"][team.index()]], path].concat(), fault)
+        self.origin.locate(&[&[["blue", "red"][team.index()]], path].concat(), fault)
     }
 }

@@ -49,7 +49,7 @@ impl Scenario {
     pub(crate) fn commands(&self, engine: &Engine) -> Result<Vec<Command>, Fault> {
         let check_tick = |tick| check_range(tick, self.start..=Self::MAX_TICKS, " ticks");
         let command = |list: &str, index: usize, tick: u32, team, card, action: &dyn Fn(Name) -> Action| {
-            let at = |field: &str, fault| self.locate(&[list, &index.to_string(), field], fault);
+            let at = |field: &str, fault| self.origin.locate(&[list, &index.to_string(), field], fault);
             check_tick(tick).map_err(|fault| at("tick", fault))?;
             Ok(Command { tick, team, action: action(find_card(engine, card).map_err(|fault| at("card", fault))?) })
         };
@@ -61,7 +61,7 @@ impl Scenario {
         });
         let mut commands = plays.chain(presses).collect::<Result<Vec<_>, Fault>>()?;
         commands.sort_by_key(|command| command.tick);
-        self.ticks.map_or(Ok(()), check_tick).map_err(|fault| self.locate(&["ticks"], fault))?;
+        self.ticks.map_or(Ok(()), check_tick).map_err(|fault| self.origin.locate(&["ticks"], fault))?;
         Ok(commands)
     }
 
@@ -74,7 +74,7 @@ impl Scenario {
         let mut cards: Vec<_> = lineups.iter().flat_map(|lineup| &lineup.deck).map(|card| card.name).collect();
         for (index, unit) in self.units.iter().enumerate() {
             let known = placed(engine, unit.card);
-            cards.push(known.map_err(|fault| self.locate(&["units", &index.to_string(), "card"], fault))?);
+            cards.push(known.map_err(|fault| self.origin.locate(&["units", &index.to_string(), "card"], fault))?);
         }
         Catalogue::new(engine.library(), cards.into_iter().flat_map(|card| cards_behind(engine.library(), card)))
     }
@@ -82,7 +82,7 @@ impl Scenario {
     /// Clears a world, and sets up the first frame.
     pub(crate) fn set_up(&self, engine: &Engine, world: &mut World) -> Result<(), Fault> {
         check_range(self.start, 0..=crowntick_royale::last_start(engine.library()), " ticks")
-            .map_err(|fault| self.locate(&["start"], fault))?;
+            .map_err(|fault| self.origin.locate(&["start"], fault))?;
         let lineups = self.lineups(engine)?;
         crowntick_royale::start(world, &self.catalogue_for(engine, &lineups)?, self.seed, &lineups)?;
         world.resource_mut::<Clock>().tick = self.start;
@@ -99,7 +99,8 @@ impl Scenario {
     }
 
     fn place(&self, engine: &Engine, world: &mut World, index: usize, unit: &Placement) -> Result<(), Fault> {
-        let at = |path: &[&str], fault| self.locate(&[&["units", index.to_string().as_str()], path].concat(), fault);
+        let at =
+            |path: &[&str], fault| self.origin.locate(&[&["units", index.to_string().as_str()], path].concat(), fault);
         let card = placed(engine, unit.card)?;
         let level = unit.level.unwrap_or_else(|| self.side(unit.team).level_of(engine, card));
         check_level(engine, level).map_err(|fault| at(&["level"], fault))?;

@@ -9,7 +9,8 @@ use std::path::Path;
 pub use replay::{Mismatch, Replay};
 use ron::extensions::Extensions;
 pub use snapshot::Snapshot;
-pub use trace::*;
+pub use trace::{Trace, TraceWriter};
+pub(crate) use trace::{check_board, check_frame};
 
 use crate::files;
 use crate::prelude::*;
@@ -28,15 +29,6 @@ pub(crate) fn to_ron(value: &impl Serialize, depth: usize) -> String {
         ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_NEWTYPES);
     let layout = ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n");
     options.to_string_pretty(value, layout).expect("stored values are plain data") + "\n"
-}
-
-fn check_version(format: &str, found: u64, known: u32) -> Result<(), Fault> {
-    if found > known.into() {
-        return Err(Fault::new(format!(
-            "this {format} has format version {found}, and this release reads up to {known}: use a newer one"
-        )));
-    }
-    Ok(())
 }
 
 /// A file from which a battle can be played.

@@ -5,9 +5,9 @@ use std::path::Path;
 use crowntick_core::data::Node;
 use crowntick_core::state;
 
-use super::{RELEASE, check_version, hex, to_ron};
+use super::{RELEASE, hex, to_ron};
 use crate::director::{Director, Setup};
-use crate::files::{self, Draft};
+use crate::files::{self, Draft, check_version};
 use crate::prelude::*;
 
 const VERSION: u32 = 1;
@@ -153,14 +153,6 @@ impl Replay {
     /// Its start and commands, in either game.
     pub fn setup(&self) -> &Setup {
         &self.setup
-    }
-
-    /// The start and commands of a match.
-    ///
-    /// # Panics
-    /// If it is a raid's. [`setup`](Self::setup) serves both games.
-    pub fn scenario(&self) -> &Scenario {
-        self.setup.scenario().expect("only a match has a scenario")
     }
 
     /// Frame 0 of its battle. The engine gives the code; the replay brings its own data.

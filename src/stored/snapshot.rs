@@ -5,16 +5,20 @@ use std::path::Path;
 use crowntick_core::state::{State, digest};
 use serde_json::Value;
 
-use super::{RELEASE, check_version, hex};
+use super::{RELEASE, hex};
 use crate::director::{Director, Setup};
-use crate::files::{self, Draft};
+use crate::files::{self, Draft, check_version};
 use crate::prelude::*;
 
 const VERSION: u32 = 1;
 
 /// A battle at one tick. [`Battle::save`] makes one, and [`Battle::load`] continues it.
+#[derive(Clone)]
+pub struct Snapshot(Contents);
+
+/// Private, so that no reader can pass by the version and the checksum.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Snapshot {
+struct Contents {
     snapshot: u32,
     release: String,
     mechanics: Vec<Name>,
@@ -29,7 +33,7 @@ pub struct Snapshot {
 impl Snapshot {
     pub(crate) fn of(world: &World) -> Self {
         let (director, catalogue) = (world.resource::<Director>(), world.resource::<Catalogue>());
-        Self {
+        Self(Contents {
             snapshot: VERSION,
             release: RELEASE.into(),
             mechanics: catalogue.mechanics().collect(),
@@ -38,19 +42,20 @@ impl Snapshot {
             setup: director.setup.within(world.resource(), catalogue),
             accepted: director.accepted.clone(),
             state: State::of(world),
-        }
+        })
     }
 
     /// Puts the battle into a world that has the plugin.
     pub(crate) fn restore(&self, world: &mut World) -> Result<(), Fault> {
+        let Contents { mechanics, data, setup, accepted, state, .. } = &self.0;
         let engine = world
             .resource::<Engine>()
-            .for_game(self.setup.game())?
-            .carrying(&self.mechanics, files::parse_ron("the snapshot's data", &self.data)?)?;
-        self.state.restore(world, &self.setup.catalogue(&engine)?)?;
-        let mut director = Director::new(&engine, self.setup.clone(), world.resource::<Clock>().tick)?;
-        director.accepted.clone_from(&self.accepted);
-        world.insert_resource(self.setup.referee());
+            .for_game(setup.game())?
+            .carrying(mechanics, files::parse_ron("the snapshot's data", data)?)?;
+        state.restore(world, &setup.catalogue(&engine)?)?;
+        let mut director = Director::new(&engine, setup.clone(), world.resource::<Clock>().tick)?;
+        director.accepted.clone_from(accepted);
+        world.insert_resource(setup.referee());
         world.insert_resource(director);
         world.insert_resource(engine);
         Ok(())
@@ -74,7 +79,7 @@ impl Snapshot {
         if stored.remove("checksum") != Some(hex(digest(&stored)).into()) {
             return Err(Fault::new("the snapshot does not match its checksum: it was damaged or edited"));
         }
-        serde_json::from_value(stored.into()).map_err(Fault::new)
+        serde_json::from_value(stored.into()).map(Self).map_err(Fault::new)
     }
 
     /// Writes a snapshot file.
@@ -84,7 +89,7 @@ impl Snapshot {
 
     /// The snapshot as the text of a file. The checksum covers what is stored, so it holds whatever state gains later.
     pub fn to_json(&self) -> String {
-        let mut stored = serde_json::to_value(self).expect("a snapshot is plain data");
+        let mut stored = serde_json::to_value(&self.0).expect("a snapshot is plain data");
         stored["checksum"] = hex(digest(&stored)).into();
         format!("{stored}\n")
     }

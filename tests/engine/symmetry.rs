@@ -93,7 +93,7 @@ fn under_the_clients_rules_it_has_none() {
 fn random_script(engine: &Engine, seed: u64) -> Scenario {
     let mut battle = start(engine, &random_match(seed));
     battle.run_to(800);
-    battle.replay().scenario().clone()
+    battle.replay().setup().scenario().unwrap().clone()
 }
 
 #[test]

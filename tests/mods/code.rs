@@ -132,6 +132,7 @@ fn rules_that_all_have_defaults_can_be_set() {
         speed: Length,
     }
     let builder = Engine::builder().plugin(|app: &mut App| _ = app.mechanic("breeze").rules::<Breeze>());
-    let speed = |builder: crowntick::EngineBuilder| builder.build().unwrap().library().rules::<Breeze>().unwrap().speed.0;
+    let speed =
+        |builder: crowntick::EngineBuilder| builder.build().unwrap().library().rules::<Breeze>().unwrap().speed.0;
     assert_eq!((speed(builder.clone()), speed(builder.set("breeze.speed=7"))), (0, 7));
 }

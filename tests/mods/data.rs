@@ -1,8 +1,9 @@
 //! What data mods do.
 
 use crowntick::Card;
-use crowntick::mods::{RAID, ROYALE};
+use crowntick::ROYALE;
 use crowntick::prelude::*;
+use crowntick::raid::RAID;
 use crowntick::testing::Fight;
 
 use super::patch;

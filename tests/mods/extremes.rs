@@ -4,9 +4,10 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crowntick::mods::{self, Measure, Outline};
+use crowntick::mods;
 use crowntick::prelude::*;
 use crowntick::{Placement, TileMask};
+use crowntick_core::data::{Measure, Outline};
 
 /// The most that a count is set to. Nested counts multiply, and a thousand units are slow but no harder.
 const CROWD: i32 = 12;
@@ -54,7 +55,7 @@ impl Exaggeration {
 
 /// Both sides play a card at each other, among a few bystanders. Returns whether the mod was accepted.
 fn play(text: &str, card: Name, seed: u64) -> bool {
-    let builder = Engine::builder().set("match.plays_open=0").mod_text("extreme", text).game(mods::ROYALE);
+    let builder = Engine::builder().set("match.plays_open=0").mod_text("extreme", text).game(crowntick::ROYALE);
     let Ok(engine) = builder.build() else { return false };
     let fillers = ["Knight", "Minions", "Fireball", "Archers", "Cannon", "Rage", "Zap", "Prince"].map(Name::new);
     let deck = [card].into_iter().chain(fillers.into_iter().filter(|it| !card.as_str().ends_with(it.as_str())));

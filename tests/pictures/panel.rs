@@ -1,6 +1,6 @@
 //! The panel beside the board.
 
-use crowntick::pictures::{Control, Figure};
+use crowntick_scene::{Control, Figure};
 
 use super::*;
 

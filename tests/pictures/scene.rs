@@ -1,6 +1,6 @@
 //! What a scene shows on the board.
 
-use crowntick::pictures::{Figure, Ground, Overlay, Shape};
+use crowntick_scene::{Figure, Ground, Overlay, Shape};
 
 use super::*;
 

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use crowntick::pictures::{Footage, Trace};
+use crowntick::Trace;
+use crowntick::pictures::Footage;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 

@@ -29,12 +29,12 @@ fn some_first_routes_of_giants_cross_a_wall_and_none_of_barbarians() {
 #[test]
 fn each_army_fades_where_it_should() {
     let (engine, villages) = (Engine::new(), Village::campaign());
-    let campaign = Campaign::play(&engine, &Runner::new(), &villages, &Army::built_in(), 2).unwrap();
+    let campaign = Campaign::play(&engine, &Runner::new(), &villages, &Army::builtin(), 2).unwrap();
     assert_eq!(
         (campaign.villages.len(), &campaign.armies[..]),
         (12, &["small", "ground", "air"].map(String::from)[..])
     );
-    for (number, (village, sweeps)) in (1..).zip(villages.iter().zip(&campaign.sieges)) {
+    for (number, (village, sweeps)) in (1..).zip(villages.iter().zip(&campaign.sweeps)) {
         let [small, ground, air] = [0, 1, 2].map(|army| sweeps[army].mean_stars());
         let frame = Battle::new(&engine, &Raid::new(village.clone(), "air".parse().unwrap())).unwrap().frame();
         let air_defenses = frame.units.iter().filter(|unit| unit.name.as_str().starts_with("Air Defense")).count();

@@ -62,7 +62,7 @@ fn a_fork_overwrites_a_later_raid_or_a_match() {
 #[test]
 fn one_world_plays_raids_and_matches_in_turn() {
     let (engine, scenario) = (Engine::new(), Scenario::between_bots());
-    let used = |setup: crowntick::raid::Setup| {
+    let used = |setup: crowntick::Setup| {
         let mut battle = Battle::new(&engine, &setup).unwrap();
         battle.run_to(200);
         battle

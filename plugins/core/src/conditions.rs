@@ -69,6 +69,7 @@ impl From<Flags> for Vec<String> {
 
 /// A named reason for some flags. The name shows in frames and in the inspector.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Condition {
     /// Tells this condition from the others.
     pub name: Name,

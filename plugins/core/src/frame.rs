@@ -266,6 +266,7 @@ impl Frame {
     }
 
     /// As [`of`](Self::of), less the units and the events, which cost the most.
+    #[doc(hidden)]
     pub fn without_units(world: &World) -> Self {
         Self::around(world, Vec::new(), Vec::new())
     }

@@ -71,6 +71,7 @@ impl MechanicInfo {
     }
 
     /// The mechanics that it orders its turns against, with the phase.
+    #[doc(hidden)]
     pub fn neighbours(&self) -> impl Iterator<Item = (Phase, Name)> {
         self.slots.iter().flat_map(|slot| slot.after.iter().chain(&slot.before).map(|&other| (slot.phase, other)))
     }
@@ -81,21 +82,25 @@ impl MechanicInfo {
     }
 
     /// The keys that a definition must have beside this one.
+    #[doc(hidden)]
     pub fn beside(&self) -> &[Name] {
         &self.beside
     }
 
     /// The Rust type that it reads from a definition.
+    #[doc(hidden)]
     pub fn card_type(&self) -> Option<&'static str> {
         self.card_data.as_ref().map(|kind| kind.type_name)
     }
 
     /// The Rust type that it reads from the rules.
+    #[doc(hidden)]
     pub fn rules_type(&self) -> Option<&'static str> {
         self.rules.as_ref().map(|kind| kind.type_name)
     }
 
     /// The name and the Rust type of each of its effects.
+    #[doc(hidden)]
     pub fn effect_types(&self) -> impl Iterator<Item = (Name, &'static str)> {
         self.effects.iter().map(|kind| (kind.name, kind.type_name))
     }
@@ -362,7 +367,14 @@ impl MechanicBuilder<'_> {
         let taken = self.0.slots.iter().any(|slot| slot.phase == phase);
         assert!(!taken, "`{}` declares systems in {phase} twice: chain them in one call", self.0.name);
         let systems = Arc::new(move || systems().into_configs());
-        self.0.slots.push(Slot { phase, after: Vec::new(), before: Vec::new(), catches_up: false, need: None, systems });
+        self.0.slots.push(Slot {
+            phase,
+            after: Vec::new(),
+            before: Vec::new(),
+            catches_up: false,
+            need: None,
+            systems,
+        });
         self
     }
 

@@ -38,6 +38,7 @@ impl Played {
 
 impl Run {
     /// A battle, which is called `name` in messages. Each call of `open` must give it afresh, at its first frame.
+    #[doc(hidden)]
     pub fn battle<S: Source + 'static>(name: &str, open: impl Fn() -> S + Send + Sync + 'static) -> Self {
         let timeline = Timeline::new(Box::new(move || Box::new(open())));
         let (world, scratch) = (timeline.source.world(), timeline.source.blank_world());
@@ -60,6 +61,7 @@ impl Run {
     }
 
     /// Calls it something else.
+    #[doc(hidden)]
     pub fn rename(&mut self, name: String) {
         self.name = name;
     }

@@ -9,11 +9,12 @@ use indicatif::ProgressBar;
 
 use super::values::{self, Span};
 use crate::EngineBuilder;
+use crate::Trace;
 use crate::cli::options::DataOptions;
 use crate::cli::{Stop, warn};
 use crate::files::io_fault;
 use crate::pictures::film::{Film, Format, numbered};
-use crate::pictures::{self, Camera, Footage, Moment, Overlay, Panel, Rect, Stage, Trace};
+use crate::pictures::{self, Camera, Footage, Moment, Overlay, Panel, Rect, Stage};
 use crate::prelude::*;
 use crate::stored::Playable;
 

@@ -197,12 +197,12 @@ impl Campaign {
             false => self.villages.iter().map(|name| Village::find(name)).collect::<Result<_, _>>()?,
         };
         let armies = match self.armies.is_empty() {
-            true => Army::built_in(),
+            true => Army::builtin(),
             false => self.armies.iter().map(|text| text.parse()).collect::<Result<_, _>>()?,
         };
         let campaign = raid::Campaign::play(&engine, &runner(self.threads), &villages, &armies, self.points)?;
         let mut table = Table::new(2, ["#", "Village"].into_iter().chain(campaign.armies.iter().map(String::as_str)));
-        for (number, (village, sweeps)) in (1..).zip(campaign.villages.iter().zip(&campaign.sieges)) {
+        for (number, (village, sweeps)) in (1..).zip(campaign.villages.iter().zip(&campaign.sweeps)) {
             let mut row = vec![format!("{number}"), village.clone()];
             for (army, sweep) in campaign.armies.iter().zip(sweeps) {
                 let (stars, destruction, (worst, best)) = (sweep.mean_stars(), sweep.mean_destruction(), sweep.span());

@@ -8,9 +8,8 @@ use crowntick_core::frame::Board;
 use flate2::bufread::MultiGzDecoder;
 
 use super::VERSION;
-use crate::files::{io_fault, read_text};
+use crate::files::{check_version, io_fault, read_text};
 use crate::prelude::*;
-use crate::stored::check_version;
 
 /// The limits are on the text after unpacking, so a small gzip cannot fill the memory.
 const MAX_BYTES: u64 = 512 << 20;
@@ -54,10 +53,15 @@ impl Trace {
     /// Reads a trace. One that was cut short opens up to its last whole frame, with a [`warning`](Self::warning).
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Fault> {
         let path = path.as_ref();
+        let at = |lines: &Lines, cause| io_fault(path, format!("line {}: {cause}", lines.number));
+        // Frames take more memory than their text, so a file past the limits is refused before any is kept.
+        if path.is_file() {
+            let mut lines = Lines::open(path)?;
+            while lines.next().map_err(|cause| at(&lines, cause))? {}
+        }
         let mut lines = Lines::open(path)?;
-        Self::read(&mut lines).map_err(|cause| io_fault(path, format!("line {}: {cause}", lines.number))).map(|trace| {
-            Self { warning: trace.warning.map(|warning| format!("{}: {warning}", path.display())), ..trace }
-        })
+        let trace = Self::read(&mut lines).map_err(|cause| at(&lines, cause))?;
+        Ok(Self { warning: trace.warning.map(|warning| format!("{}: {warning}", path.display())), ..trace })
     }
 
     fn read(lines: &mut Lines) -> Result<Self, String> {

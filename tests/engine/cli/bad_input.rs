@@ -1,10 +1,10 @@
 //! Bad input exits with 2, names the file, the place and the cause, and loses nothing.
 
-use super::{Desk, FIGHT};
+use super::FIGHT;
 
 #[test]
 fn a_mistake_in_a_scenario_has_its_place_its_cause_and_a_suggestion() {
-    let desk = Desk::new();
+    let desk = super::desk();
     let mistakes: [(&str, &str, &[&str]); 6] = [
         ("\"Archers\"", "\"Archerz\"", &["bad.ron:4:51", "Archerz", "did you mean `Archers`"]),
         ("shuffle", "shufle", &["bad.ron:2:5", "shufle", "did you mean `shuffle`"]),
@@ -21,7 +21,7 @@ fn a_mistake_in_a_scenario_has_its_place_its_cause_and_a_suggestion() {
 
 #[test]
 fn a_mistake_in_an_argument_has_a_suggestion() {
-    let desk = Desk::new();
+    let desk = super::desk();
     desk.refuses("run --blue hog-cycel", &["--blue", "did you mean `hog-cycle`"]);
     desk.refuses("run --rules symetric", &["did you mean `symmetric`"]);
     desk.refuses("run --set elixir.strat=7", &["strat", "did you mean `start`"]);
@@ -30,7 +30,7 @@ fn a_mistake_in_an_argument_has_a_suggestion() {
 
 #[test]
 fn a_file_that_is_missing_empty_binary_or_absurd_is_named() {
-    let desk = Desk::new();
+    let desk = super::desk();
     desk.refuses("run missing.ron", &["missing.ron"]);
     let files = [
         ("empty.ron", vec![], ""),
@@ -46,8 +46,8 @@ fn a_file_that_is_missing_empty_binary_or_absurd_is_named() {
 
 #[test]
 fn a_failed_command_leaves_existing_outputs_as_they_were_and_nothing_beside_them() {
-    let (desk, outputs) = (Desk::new(), ["old.json", "old.jsonl", "old.ron"]);
-    outputs.iter().for_each(|name| desk.write(name, "precious"));
+    let (desk, outputs) = (super::desk(), ["old.json", "old.jsonl", "old.ron"]);
+    outputs.iter().for_each(|name| _ = desk.write(name, "precious"));
     let all = "--snapshot old.json --trace old.jsonl --replay old.ron";
     desk.refuses(&format!("run fight.ron {all} --blue nonesuch"), &["nonesuch"]);
     // These two fail only after the battle has been played and traced.

@@ -7,7 +7,7 @@ mod run;
 mod snapshot;
 mod trace;
 
-use serde_json::Value;
+use crate::desk::{Desk, json_lines};
 
 /// Three hundred ticks, with one play that is refused. Its line numbers matter.
 const FIGHT: &str = r#"(
@@ -24,47 +24,9 @@ const FIGHT: &str = r#"(
 )
 "#;
 
-/// A scratch folder that holds `fight.ron`, and runs commands in it.
-struct Desk(tempfile::TempDir);
-
-impl Desk {
-    fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        desk.write("fight.ron", FIGHT);
-        desk
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        std::fs::write(self.0.path().join(name), contents).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    /// Runs `crowntick` with these words, and checks its exit status. Gives its standard output and error.
-    #[track_caller]
-    fn exits(&self, status: i32, words: &str) -> (String, String) {
-        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_crowntick"));
-        let done = command.current_dir(self.0.path()).args(words.split(' ')).assert().code(status);
-        let text = |bytes: &[u8]| String::from_utf8(bytes.to_vec()).unwrap();
-        (text(&done.get_output().stdout), text(&done.get_output().stderr))
-    }
-
-    /// Each line that a successful command prints, as JSON.
-    #[track_caller]
-    fn json(&self, words: &str) -> Vec<Value> {
-        json_lines(&self.exits(0, words).0)
-    }
-
-    /// Checks that a command is refused as bad input, with no result and a message that has all these parts.
-    #[track_caller]
-    fn refuses(&self, words: &str, parts: &[&str]) {
-        let (out, message) = self.exits(2, words);
-        assert!(out.is_empty() && parts.iter().all(|part| message.contains(part)), "{message} should name {parts:?}");
-    }
-}
-
-fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+/// A desk that holds `fight.ron`.
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("fight.ron", FIGHT);
+    desk
 }

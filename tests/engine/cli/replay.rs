@@ -5,7 +5,7 @@ use super::Desk;
 
 /// A desk with `replay.ron`, and that file's text.
 fn recorded(options: &str) -> (Desk, String) {
-    let desk = Desk::new();
+    let desk = super::desk();
     desk.exits(0, &format!("run fight.ron --replay replay.ron{options}"));
     let text = desk.read("replay.ron");
     (desk, text)
@@ -13,7 +13,7 @@ fn recorded(options: &str) -> (Desk, String) {
 
 #[test]
 fn a_whole_matchs_replay_is_under_64_kb_and_verifies() {
-    let desk = Desk::new();
+    let desk = super::desk();
     let side = |deck| format!(r#"(deck: {deck:?}, bot: "random")"#);
     desk.write("long.ron", format!("(ticks: 6000, blue: {}, red: {})", side(DECKS[0]), side(DECKS[3])));
     // Towers that cannot fall keep the bots playing through overtime, which gives the longest replay.

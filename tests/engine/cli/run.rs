@@ -3,11 +3,11 @@
 use crowntick::prelude::*;
 use serde_json::json;
 
-use super::{Desk, FIGHT};
+use super::FIGHT;
 
 #[test]
 fn with_no_file_two_bots_play_a_whole_match() {
-    let (summary, _) = Desk::new().exits(0, "run");
+    let (summary, _) = super::desk().exits(0, "run");
     let last = summary.lines().last().unwrap();
     assert!(summary.starts_with("Blue") && (last.contains(" wins ") || last.contains("Drawn")), "{summary}");
 }
@@ -16,7 +16,7 @@ fn with_no_file_two_bots_play_a_whole_match() {
 fn json_gives_the_result_the_librarys_hash_and_the_refusals() {
     let mut battle = Battle::new(&Engine::new(), &Scenario::from_ron(FIGHT).unwrap()).unwrap();
     battle.finish();
-    let line = &Desk::new().json("run fight.ron --json")[0];
+    let line = &super::desk().json("run fight.ron --json")[0];
     assert_eq!([&line["ticks"], &line["winner"], &line["crowns"]], [&json!(300), &json!(null), &json!([0, 0])]);
     assert_eq!(line["hash"], format!("{:016x}", battle.hash()));
     assert_eq!(line["refused"], json!([{"tick": 120, "team": "Red", "card": "Fireball", "reason": "NOT_IN_HAND"}]));
@@ -24,13 +24,13 @@ fn json_gives_the_result_the_librarys_hash_and_the_refusals() {
 
 #[test]
 fn without_json_a_refusal_is_a_warning_on_standard_error() {
-    let (out, warnings) = Desk::new().exits(0, "run fight.ron");
+    let (out, warnings) = super::desk().exits(0, "run fight.ron");
     assert!(warnings.contains("tick 120") && warnings.contains("NOT_IN_HAND") && !out.contains("NOT_IN_HAND"));
 }
 
 #[test]
 fn several_files_give_a_line_each_and_do_not_affect_each_other() {
-    let desk = Desk::new();
+    let desk = super::desk();
     desk.write("short.ron", FIGHT.replace("ticks: 300", "ticks: 150"));
     let lines = desk.json("run fight.ron short.ron fight.ron --json");
     assert_eq!(lines.iter().map(|line| &line["ticks"]).collect::<Vec<_>>(), [300, 150, 300]);
@@ -39,7 +39,7 @@ fn several_files_give_a_line_each_and_do_not_affect_each_other() {
 
 #[test]
 fn each_option_that_changes_a_battle_changes_its_hash() {
-    let desk = Desk::new();
+    let desk = super::desk();
     desk.write("mod.ron", r#"(patch: {"Giant": (walk: (speed: 60))})"#);
     let options = [
         "--rules client",
@@ -58,7 +58,7 @@ fn each_option_that_changes_a_battle_changes_its_hash() {
 
 #[test]
 fn a_scenario_saved_on_windows_plays_the_same() {
-    let (desk, crlf) = (Desk::new(), format!("\u{feff}{}", FIGHT.replace('\n', "\r\n")));
+    let (desk, crlf) = (super::desk(), format!("\u{feff}{}", FIGHT.replace('\n', "\r\n")));
     desk.write("bom.ron", &crlf);
     desk.write("utf16.ron", crlf.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     let lines = desk.json("run fight.ron bom.ron utf16.ron --json");

@@ -1,10 +1,10 @@
 //! `run --snapshot`, and resuming from one.
 
-use super::{Desk, FIGHT, json_lines};
+use super::{FIGHT, json_lines};
 
 #[test]
 fn a_resumed_battle_has_the_frames_of_one_that_never_stopped() {
-    let desk = Desk::new();
+    let desk = super::desk();
     desk.write("fight.ron", FIGHT.replace("elixir: 10", r#"elixir: 10, bot: "random""#));
     desk.exits(
         0,
@@ -19,7 +19,7 @@ fn a_resumed_battle_has_the_frames_of_one_that_never_stopped() {
 
 #[test]
 fn a_later_play_is_kept_however_its_card_is_written() {
-    let desk = Desk::new();
+    let desk = super::desk();
     desk.write("fight.ron", FIGHT.replace("hog_rider", "26000021"));
     let whole = desk.json("run fight.ron --json --snapshot half.json --snapshot-at 150");
     assert_eq!(desk.json("run half.json --json")[0]["hash"], whole[0]["hash"]);
@@ -27,7 +27,7 @@ fn a_later_play_is_kept_however_its_card_is_written() {
 
 #[test]
 fn a_damaged_snapshot_is_refused() {
-    let desk = Desk::new();
+    let desk = super::desk();
     desk.exits(0, "run fight.ron --snapshot half.json --snapshot-at 150");
     let text = desk.read("half.json");
     let damages = [

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use super::{Desk, json_lines};
+use super::json_lines;
 
 #[test]
 fn a_trace_is_a_header_and_then_every_frame_from_0() {
-    let desk = Desk::new();
+    let desk = super::desk();
     let result = &desk.json("run fight.ron --json --trace fight.jsonl")[0];
     let lines = json_lines(&desk.read("fight.jsonl"));
     let (header, frames) = lines.split_first().unwrap();
@@ -23,7 +23,7 @@ fn a_trace_is_a_header_and_then_every_frame_from_0() {
 
 #[test]
 fn a_name_that_ends_in_gz_is_gzipped() {
-    let desk = Desk::new();
+    let desk = super::desk();
     desk.exits(0, "run fight.ron --trace fight.jsonl");
     desk.exits(0, "run fight.ron --trace fight.jsonl.gz");
     let packed = std::fs::File::open(desk.0.path().join("fight.jsonl.gz")).unwrap();

@@ -5,8 +5,8 @@ mod sources;
 use std::collections::BTreeMap;
 use std::fs;
 
-use crowntick::mods::Measure;
 use crowntick::prelude::*;
+use crowntick_core::data::Measure;
 use syn::{Fields, GenericArgument, Item, PathArguments, Type};
 
 use self::sources::{Declared, Sources, doc, has, serde_text, type_name};

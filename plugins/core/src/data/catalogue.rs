@@ -25,6 +25,7 @@ struct Contents {
 
 impl Catalogue {
     /// Gathers these cards, the units that the rules name, and all that those name in turn.
+    #[doc(hidden)]
     pub fn new(library: &Library, cards: impl IntoIterator<Item = Name>) -> Result<Self, Fault> {
         let mut reached = vec![library.rules.clone()];
         let reach = |reached: &mut Vec<Arc<Definition>>, definition: &Arc<Definition>| {
@@ -87,6 +88,7 @@ impl Catalogue {
     }
 
     /// Its rules and definitions as one data file, for replays and snapshots to carry.
+    #[doc(hidden)]
     pub fn to_data(&self) -> Node {
         let place = self.0.rules.source().place();
         let in_use = |key: &str| self.mechanics().any(|name| name == key);

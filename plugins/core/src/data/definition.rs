@@ -143,11 +143,13 @@ impl Definition {
     }
 
     /// Its text, with `extends` and every patch applied.
+    #[doc(hidden)]
     pub fn source(&self) -> &Node {
         &self.source
     }
 
     /// Its text, with what each figure measures and which names are units.
+    #[doc(hidden)]
     pub fn outline(&self) -> Outline {
         Outline::of(&self.source, &self.marks)
     }
@@ -158,6 +160,7 @@ impl Definition {
     }
 
     /// The units that it names.
+    #[doc(hidden)]
     pub fn mentions(&self) -> impl Iterator<Item = Name> {
         self.mentions.iter().map(|(name, _)| *name)
     }

@@ -82,6 +82,7 @@ pub(super) enum Cause {
 
 impl Fault {
     /// A search for faults may stop once it has this many.
+    #[doc(hidden)]
     pub const MAX_NOTED: usize = 200;
 
     /// A fault with no place yet.
@@ -110,6 +111,7 @@ impl Fault {
     }
 
     /// Puts faults in order of file and line, and drops those that repeat a cause at a place.
+    #[doc(hidden)]
     pub fn sort(faults: &mut Vec<Self>) {
         fn spot(fault: &Fault) -> Option<(&str, u32)> {
             fault.place.as_ref().map(|place| (place.file(), place.start))
@@ -121,6 +123,7 @@ impl Fault {
     }
 
     /// The first of some faults, which tells how many more there are.
+    #[doc(hidden)]
     pub fn first_of(faults: &[Self]) -> Result<(), Self> {
         let Some((first, rest)) = faults.split_first() else { return Ok(()) };
         let more = if rest.is_empty() {
@@ -132,12 +135,14 @@ impl Fault {
     }
 
     /// Gives it a place, unless it has a more exact one already.
+    #[doc(hidden)]
     pub fn at(mut self, place: &Place) -> Self {
         self.place.get_or_insert_with(|| place.clone());
         self
     }
 
     /// Whether it has a place.
+    #[doc(hidden)]
     pub fn has_place(&self) -> bool {
         self.place.is_some()
     }

@@ -28,6 +28,7 @@ struct Reading {
 
 impl Library {
     /// Reads the rules, and checks that the mechanics fit together.
+    #[doc(hidden)]
     pub fn new(data: Data, mechanics: &Mechanics) -> Result<Self, Fault> {
         let mut faults = Vec::new();
         let library = Self::noting(data, mechanics, &mut faults)?;
@@ -35,6 +36,7 @@ impl Library {
     }
 
     /// As [`new`](Self::new), but it notes the faults of the rules. With any, it serves only to [`inspect`](Self::inspect).
+    #[doc(hidden)]
     pub fn noting(mut data: Data, mechanics: &Mechanics, faults: &mut Vec<Fault>) -> Result<Self, Fault> {
         mechanics.check()?;
         let read = |sections, faults: &mut Vec<Fault>| {
@@ -66,6 +68,7 @@ impl Library {
     }
 
     /// The text that it was read from.
+    #[doc(hidden)]
     pub fn data(&self) -> &Data {
         &self.data
     }
@@ -81,6 +84,7 @@ impl Library {
     }
 
     /// The rules, with what each figure measures.
+    #[doc(hidden)]
     pub fn rules_outline(&self) -> super::Outline {
         self.rules.outline()
     }
@@ -94,6 +98,7 @@ impl Library {
 
     /// Notes every fault in these definitions, in the units that they and the rules name, and so on. Returns as much of
     /// each as could be read.
+    #[doc(hidden)]
     pub fn inspect(&self, names: impl IntoIterator<Item = Name>, faults: &mut Vec<Fault>) -> Vec<&Definition> {
         let (mut reached, mut seen) = (vec![&*self.rules], HashSet::new());
         let mut reach = |name, faults: &mut Vec<Fault>| {

@@ -13,6 +13,7 @@ mod layers;
 mod library;
 mod mend;
 mod node;
+mod older;
 mod outline;
 mod parse;
 mod patch;
@@ -25,6 +26,7 @@ pub use fault::{Fault, Place};
 pub use layers::Data;
 pub use library::Library;
 pub use node::Node;
+pub(crate) use older::read_saved;
 pub use outline::Outline;
 
 pub use crate::figures::Measure;

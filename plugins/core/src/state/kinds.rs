@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::digest;
+use crate::data::{Fault, read_saved};
 use crate::prelude::*;
 
 #[derive(Clone)]
@@ -14,7 +15,7 @@ pub(crate) struct ComponentKind {
     pub digest: fn(EntityRef) -> u64,
     pub copy: fn(EntityRef, &mut EntityWorldMut),
     pub save: fn(EntityRef) -> Option<Value>,
-    pub load: fn(&mut EntityWorldMut, &Value) -> serde_json::Result<()>,
+    pub load: fn(&mut EntityWorldMut, &Value) -> Result<(), Fault>,
 }
 
 impl ComponentKind {
@@ -29,7 +30,7 @@ impl ComponentKind {
                 (None, None) => {}
             },
             save: |unit| unit.get::<T>().map(plain),
-            load: |unit, value| T::deserialize(value).map(|component| _ = unit.insert(component)),
+            load: |unit, value| read_saved::<T>(value).map(|component| _ = unit.insert(component)),
         }
     }
 }
@@ -43,7 +44,7 @@ pub(crate) struct ResourceKind {
     pub digest: fn(&World) -> u64,
     pub copy: fn(&World, &mut World),
     pub save: fn(&World) -> Value,
-    pub load: fn(&mut World, &Value) -> serde_json::Result<()>,
+    pub load: fn(&mut World, &Value) -> Result<(), Fault>,
 }
 
 impl ResourceKind {
@@ -55,7 +56,7 @@ impl ResourceKind {
             digest: |world| digest(world.resource::<T>()),
             copy: |from, to| to.resource_mut::<T>().clone_from(from.resource()),
             save: |world| plain(world.resource::<T>()),
-            load: |world, value| T::deserialize(value).map(|resource| world.insert_resource(resource)),
+            load: |world, value| read_saved::<T>(value).map(|resource| world.insert_resource(resource)),
         }
     }
 }

@@ -118,6 +118,7 @@ impl State {
     }
 
     /// Puts this state into a world. State that it lacks starts at its default.
+    #[doc(hidden)]
     pub fn restore(&self, world: &mut World, catalogue: &Catalogue) -> Result<(), Fault> {
         let unknown = |name: &str| Fault::new(format!("no mechanic of this battle keeps the state `{name}`"));
         reset(world, catalogue, 0)?;

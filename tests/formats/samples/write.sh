@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Writes each sample that is missing, with the given `crowntick`. A released sample is never written again: a new
+# version of a format adds a sample beside it.
+set -euo pipefail
+crowntick=$(realpath "$1")
+cd "$(dirname "$0")"
+
+[ -e replay-1.ron ] || "$crowntick" run scenario.ron --mod mod.ron --replay replay-1.ron
+[ -e snapshot-1.json ] || "$crowntick" run scenario.ron --mod mod.ron --snapshot snapshot-1.json --snapshot-at 112
+[ -e trace-1.jsonl.gz ] || "$crowntick" run scenario.ron --mod mod.ron --trace trace-1.jsonl.gz
+[ -e raid-replay-1.ron ] || "$crowntick" run raid.ron --replay raid-replay-1.ron
+[ -e raid-snapshot-1.json ] || "$crowntick" run raid.ron --snapshot raid-snapshot-1.json --snapshot-at 60
+[ -e results-1.jsonl ] || "$crowntick" tournament decks.csv --games 2 --bot random --results results-1.jsonl
