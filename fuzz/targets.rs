@@ -4,11 +4,12 @@ use std::io::{Read, Write};
 use std::sync::LazyLock;
 
 use crowntick::import::{Import, Options};
+use crowntick::live::{Feed, Reader};
 use crowntick::pictures::{self, Camera, Moment, Overlay, Panel, Stage};
 use crowntick::prelude::*;
 use crowntick::raid::{Army, Raid, Village};
 use crowntick::{Replay, Snapshot, Trace, batch, mods};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use tempfile::NamedTempFile;
 
 use super::fuzz;
@@ -178,5 +179,25 @@ fn results() {
             Some(2) => Err(Fault::new(text(&done.stderr))),
             _ => panic!("{}", text(&done.stderr)),
         }
+    });
+}
+
+#[test]
+fn live_stream() {
+    let mut battle = Battle::open(&ENGINE, file(&sample("scenario.ron"))).unwrap();
+    battle.run_to(112);
+    let lines = [
+        json!({"live": 1, "title": "a run"}),
+        json!({"board": battle.board()}),
+        json!({"picture": {"age_ms": 0, "frame": battle.frame()}}),
+        json!({"curve": {"age_ms": 9, "name": "loss", "step": 2, "value": 0.5, "points": [[1, 1], [2, 0.5]]}}),
+    ];
+    fuzz("live_stream", &[lines.map(|line| format!("{line}\n")).concat().into()], |bytes| {
+        let mut feed = Feed::default();
+        Reader::new().take(bytes, &mut feed);
+        for (board, picture) in feed.board.iter().zip(&feed.pictures) {
+            draw(board, &picture.frame, &pictures::theme())?;
+        }
+        feed.complaint.map_or(Ok(()), |complaint| Err(Fault::new(complaint)))
     });
 }

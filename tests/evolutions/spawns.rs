@@ -64,7 +64,7 @@ fn the_furnace_is_quicker_while_it_attacks() {
 
 #[test]
 fn the_drill_hides_twice_and_leaves_three_goblins() {
-    let [evo, base] = both(range, "Goblin Drill", (9500, 10500), 320);
+    let [evo, base] = both(|| range().set("Goblin Drill.spawner.first=60000"), "Goblin Drill", (9500, 10500), 400);
     assert_eq!(evo.births("Goblin").len(), base.births("Goblin").len() + 3);
     assert!(evo.deaths("Evo Goblin Drill")[0] > base.deaths("Goblin Drill")[0] + 70);
 }

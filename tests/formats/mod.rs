@@ -1,5 +1,7 @@
 //! The files that users keep: that they stay readable, and what happens when they or the disk are at fault.
 
+#[cfg(target_os = "linux")]
+mod full_disk;
 mod later_releases;
 mod samples;
 
