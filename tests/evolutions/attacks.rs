@@ -19,6 +19,15 @@ fn each_elite_barbarian_throws_one_spear_before_closing_in() {
 }
 
 #[test]
+fn the_electro_dragons_lightning_hops_on_weakly_between_two_enemies() {
+    let fight = || range().unit(Red, "Giant", (3500, 12000)).unit(Red, "Golem", (5500, 13000));
+    let [evo, base] = both(fight, "Electro Dragon", POST, 65);
+    assert_eq!(damage(&evo, "Giant")[..3], [192, 192, 64]);
+    assert_eq!(damage(&evo, "Golem")[..3], [192, 64, 64]);
+    assert_eq!([damage(&base, "Giant"), damage(&base, "Golem")], [[192], [192]]);
+}
+
+#[test]
 fn the_archers_hit_harder_only_from_afar() {
     let [far, base] = against("Golem", (3500, 14500), "Archers", POST, 60);
     let [near, _] = against("Golem", (3500, 12000), "Archers", POST, 60);

@@ -41,6 +41,8 @@ bitflags::bitflags! {
         const UNPUSHABLE = 1 << 13;
         /// It is under the ground, where only the areas that say so reach it.
         const HIDDEN = 1 << 14;
+        /// Whoever has it as a target keeps it, even if it is untargetable.
+        const FOLLOWED = 1 << 15;
 
         /// It neither targets, attacks nor walks.
         const IDLE = Self::BLIND.bits() | Self::DISARMED.bits() | Self::ROOTED.bits();

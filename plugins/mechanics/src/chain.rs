@@ -17,7 +17,7 @@ pub(crate) fn plugin(app: &mut App) {
         .draws(draw);
 }
 
-/// Sends a bolt from the target on to other enemies, each once.
+/// Sends a bolt from the target on to other enemies, each once unless it is endless.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Chain {
     /// How many more it hits.
@@ -28,6 +28,20 @@ struct Chain {
     speed: Length,
     /// How long it rests on each victim.
     rest: Millis,
+    /// What happens to each.
+    then: Script,
+    /// How it goes on after its hops, for as long as another enemy is near.
+    #[serde(default)]
+    endless: Option<Endless>,
+}
+
+/// The hops without end, which pass towers by.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Endless {
+    /// On every hop, it goes back to one of this many latest victims only if there is no other.
+    remembers: Count,
+    /// Millitiles a tick.
+    speed: Length,
     /// What happens to each.
     then: Script,
 }
@@ -58,18 +72,30 @@ impl Effect for Chain {
 impl Bolt {
     /// Aims at the next victim, if there is one.
     fn pick_next(&mut self, world: &mut World) -> bool {
-        let cue = self.shot.cue;
+        let (cue, endless) = (self.shot.cue, self.chain.endless);
+        let is_spent = self.chain.hops.0 <= 0;
+        match endless {
+            Some(endless) if is_spent => (self.shot.speed, self.chain.then) = (endless.speed.0.max(1), endless.then),
+            None if is_spent => return false,
+            _ => self.chain.hops.0 -= 1,
+        }
+        if let Some(endless) = endless {
+            self.visited.drain(..self.visited.len().saturating_sub(endless.remembers.0.max(0) as usize));
+        }
         let near = |unit: &&Presence| (unit.position - cue.at).length_squared() < i64::from(self.chain.radius.0).pow(2);
         let open = |unit: &&Presence| {
-            unit.team != cue.source.team && !unit.is(Flags::UNTARGETABLE) && !self.visited.contains(&unit.id)
+            let is_barred = match endless {
+                Some(_) => Some(unit.id) == cue.target || (is_spent && unit.kind == Kind::Tower),
+                None => self.visited.contains(&unit.id),
+            };
+            unit.team != cue.source.team && !unit.is(Flags::UNTARGETABLE) && !is_barred
         };
         let nearest = Field::fresh(world)
             .iter()
             .filter(open)
             .filter(near)
-            .min_by_key(|unit| (unit.position - cue.at).length_squared());
-        let Some(next) = nearest.filter(|_| self.chain.hops.0 > 0) else { return false };
-        self.chain.hops.0 -= 1;
+            .min_by_key(|unit| (self.visited.contains(&unit.id), (unit.position - cue.at).length_squared()));
+        let Some(next) = nearest else { return false };
         self.visited.push(next.id);
         (self.shot.at, self.shot.wait) = (cue.at, self.chain.rest.ticks());
         self.shot.cue = cue.coming_from(cue.at).moved_to(next.position).on(next.id);

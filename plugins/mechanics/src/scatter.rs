@@ -24,6 +24,31 @@ struct Scatter {
     /// The longest that it takes.
     #[serde(default)]
     ms: Option<Millis>,
+    /// If given, the ground units that cover the centre push its first step aside.
+    #[serde(default)]
+    jostled: Option<Jostle>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Jostle {
+    /// The most that one body pushes with.
+    force: Length,
+    /// The longest push.
+    most: Length,
+}
+
+impl Jostle {
+    fn push(self, field: &Field, at: Point, newborn: UnitId) -> Point {
+        let is_solid = |unit: &&Presence| unit.id != newborn && !unit.flies && !unit.is(Flags::BODILESS | Flags::DEPLOYING);
+        let (mut sum, mut count) = (Point::ZERO, 0);
+        for unit in field.iter().filter(is_solid).filter(|unit| at.within(unit.position, unit.radius)) {
+            let away = at - unit.position;
+            sum += away.scaled(((unit.radius - away.length()) * unit.mass + 1).min(self.force.0));
+            count += 1;
+        }
+        let push = sum.ratio(1, count.max(1));
+        if push.within(Point::ZERO, self.most.0) { push } else { push.scaled(self.most.0) }
+    }
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -37,9 +62,11 @@ pub(crate) fn glide(world: &mut World, unit: UnitId, drive: Drive, ticks: u32) {
 
 impl Effect for Scatter {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let Some((id, mut unit)) = cue.target.and_then(|id| Some((id, world.unit_mut(id)?))) else { return };
+        let Some(id) = cue.target else { return };
+        let push = self.jostled.map_or(Point::ZERO, |jostle| jostle.push(Field::fresh(world), cue.from, id));
+        let Some(mut unit) = world.unit_mut(id) else { return };
         let speed = self.speed.0.max(1);
-        let start = cue.from.stepped_toward(cue.at, speed);
+        let start = cue.from.stepped_toward(cue.at, speed) + push;
         unit.insert(Position(start));
         let plans_from =
             Some(cue.from).filter(|_| !unit.get::<Conditions>().is_some_and(|own| own.any(Flags::DEPLOYING)));

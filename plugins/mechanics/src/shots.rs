@@ -22,6 +22,9 @@ pub(crate) struct Launch {
     /// How far toward the target it is born.
     #[serde(default)]
     pub start: Length,
+    /// The time before it sets off.
+    #[serde(default)]
+    delay: Millis,
     /// The shortest that its flight lasts.
     #[serde(default)]
     least_time: Millis,
@@ -41,7 +44,7 @@ impl Launch {
         Shot {
             at,
             homing: self.homing,
-            wait: 1,
+            wait: 1 + self.delay.ticks(),
             least_steps: self.least_time.ticks(),
             ..Shot::new(cue, self.speed.0, blow)
         }
@@ -128,7 +131,6 @@ impl std::ops::DerefMut for Shots {
 struct Throw {
     /// Millitiles a tick.
     speed: Length,
-
     /// The time before it sets off.
     #[serde(default)]
     delay: Millis,

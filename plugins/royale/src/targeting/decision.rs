@@ -63,6 +63,7 @@ impl Hunter<'_> {
         match self.target.unit.map(|id| field.index_of(id)) {
             None => self.scan(),
             Some(None) => self.after_kill(),
+            Some(Some(current)) if field[current].is(Flags::FOLLOWED) => Some(current),
             Some(Some(current)) => self.reconsider(current),
         }
     }
