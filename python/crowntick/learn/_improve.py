@@ -1,0 +1,116 @@
+"""Reinforcement learning by PPO."""
+
+import os
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+import crowntick
+
+from ._checkpoint import Checkpoint, Source
+from ._curves import Panel, Row
+from ._policy import Policy
+from ._replays import DECK
+from ._rollout import SELVES, Arena, Experience
+from ._run import Run
+from ._settings import Reinforcement, Session
+from ._steps import Array, cut, spans
+
+BOTS = ("scripted", "scripted", "scripted", "random")
+
+
+def improve(
+    start: Source | None,
+    out: Source,
+    session: Session,
+    settings: Reinforcement | None = None,
+    *,
+    bots: Sequence[str] = BOTS,
+    deck: str | Sequence[str] | None = None,
+    scenario: Source | None = None,
+) -> dict[str, Any]:
+    """Trains a checkpoint, or with `None` a new policy, against bots and its earlier selves. Gives its last figures.
+
+    Each episode draws one of `bots`. Both sides hold `deck`, by default the checkpoint's. With a `scenario`, every
+    episode is that one, and the policy is Blue.
+    """
+    settings = settings or Reinforcement()
+    if deck and scenario:
+        raise ValueError("a scenario has its own decks; give a deck or a scenario, not both")
+    recipe: dict[str, Any] = {"command": "improve", "start": start and os.path.normpath(start), "bots": list(bots)}
+    recipe |= {"deck": deck and _cards(deck), "scenario": scenario and os.path.normpath(scenario)}
+
+    def begin() -> Checkpoint:
+        checkpoint = Checkpoint.load(start) if start else Checkpoint(Policy(), _cards(DECK))
+        return Checkpoint(checkpoint.policy, _cards(deck) if deck else checkpoint.deck)
+
+    run = Run(out, session, recipe | asdict(settings), begin)
+    opponents = [*dict.fromkeys(bots), SELVES]
+    shown = {f"beats_{name}": f"beats {name} {{:.0%}}" for name in opponents} | {"reward": "reward {:+.2f}"}
+    panels = (
+        Panel("Training games won", {f"beats_{name}": f"against {name}" for name in opponents}, shares=True),
+        Panel("Reward", {"reward": "of an episode"}),
+        Panel("Entropy", {"tile_entropy": "of the tile", "choice_entropy": "of the card, or waiting"}),
+    )
+    options: dict[str, Any] = {"scenario": scenario} if scenario else {"deck": run.deck, "seat": "alternate"}
+    with run.training(), closing(Arena(run, settings, bots, options, session.threads)) as arena:
+        while run.goes_on():
+            experience = arena.play()
+            with run.timing("network"):
+                figures = _learn(run, experience, settings)
+            run.totals["updates"] += 1
+            run.totals["steps"] += settings.steps * settings.battles
+            if run.updates % settings.freeze_every == 0:
+                arena.pool.freeze(settings.pool)
+            run.extras["pool"] = arena.pool.weights()
+            run.report(arena.figures() | figures, shown, panels)
+    return run.finish(panels)
+
+
+def _cards(deck: str | Sequence[str]) -> list[str]:
+    return list(crowntick.Battle(deck, deck).demonstrations()[0]["deck"])
+
+
+def _learn(run: Run, experience: Experience, settings: Reinforcement) -> Row:
+    """Takes the gradient steps of one update, and gives the means of their figures."""
+    if not len(experience.order):
+        return {}
+    advantages = experience.returns[:, 1] - experience.values[:, 1]
+    known = advantages[experience.order]
+    advantages = (advantages - known.mean()) / (known.std() + 1e-6)
+    starts, lengths = cut(experience.episodes, settings.sequence)
+    batches = min(max(round(len(known) / settings.batch), 1), len(starts))
+    chance = np.random.default_rng([settings.seed, run.updates, 1])
+    seen = []
+    for _ in range(settings.epochs):
+        for batch in np.array_split(chance.permutation(len(starts)), batches):
+            loss, figures = _loss(run.policy, experience, advantages, starts[batch], lengths[batch], settings)
+            run.descend(loss)
+            seen.append(figures)
+    means = {name: torch.stack([figures[name].detach() for figures in seen]).mean().item() for name in seen[0]}
+    return means | {"choice_share": len(experience.values) / (settings.steps * settings.battles)}
+
+
+def _loss(
+    policy: Policy, experience: Experience, advantages: Array, starts: Array, lengths: Array, settings: Reinforcement
+) -> tuple[Tensor, dict[str, Tensor]]:
+    rows = experience.order[spans(starts, lengths)]
+    memory = experience.memories[policy.tensor(experience.order[starts])]
+    reading = policy.read(experience.decisions.take(rows), lengths, memory)
+    change = reading.log_probabilities() - policy.tensor(experience.log_probabilities[rows])
+    ratio, advantage = change.exp(), policy.tensor(advantages[rows])
+    gain = torch.minimum(ratio * advantage, ratio.clamp(1 - settings.clip, 1 + settings.clip) * advantage).mean()
+    value_loss = (reading.values - policy.tensor(experience.returns[rows])).square().mean()
+    of_choices, of_tiles = (-(logs.exp() * logs).sum() for logs in (reading.choices, reading.tiles))
+    loss = settings.value_weight * value_loss - gain - settings.entropy * (of_choices + of_tiles) / len(rows)
+    return loss, {
+        "value_loss": value_loss,
+        "choice_entropy": of_choices / len(rows),
+        "tile_entropy": of_tiles / max(len(reading.plays), 1),
+        "divergence": (ratio - 1 - change).mean(),
+    }
