@@ -54,6 +54,15 @@ impl Director {
         })
     }
 
+    fn stops_at(&self, tick: u32, outcome: &Outcome) -> bool {
+        outcome.over || tick >= self.setup.ticks().unwrap_or(Scenario::MAX_TICKS)
+    }
+
+    /// The next listed command, if it is for this tick or an earlier one.
+    fn due(&self, through: u32) -> Option<Command> {
+        self.script.get(self.given).copied().filter(|next| next.tick <= through)
+    }
+
     /// Dismisses a side's bot, and drops its listed commands that are not yet given.
     pub fn vacate(&mut self, team: Team) {
         self.bots[team.index()] = None;
@@ -96,8 +105,7 @@ pub(crate) fn start(world: &mut World, setup: impl Into<Setup>) -> Result<(), Fa
 
 /// Whether the battle has ended, or has reached the scenario's last tick.
 pub(crate) fn is_finished(world: &World) -> bool {
-    let last = world.resource::<Director>().setup.ticks().unwrap_or(Scenario::MAX_TICKS);
-    world.resource::<Outcome>().over || world.resource::<Clock>().tick >= last
+    world.resource::<Director>().stops_at(world.resource::<Clock>().tick, world.resource())
 }
 
 /// Judges an action against the current frame, and logs it if it is accepted.
@@ -111,11 +119,17 @@ pub(crate) fn act(world: &mut World, team: Team, action: Action) -> Result<(), R
 
 /// Gives this tick's commands, and runs it with `run_tick`. Returns false, and does nothing, if the battle is finished.
 pub(crate) fn step(world: &mut World, run_tick: impl FnOnce(&mut World)) -> bool {
-    if is_finished(world) {
+    let (director, tick) = (world.resource::<Director>(), world.resource::<Clock>().tick);
+    if director.stops_at(tick, world.resource()) {
         return false;
     }
-    give_script(world, world.resource::<Clock>().tick);
-    ask_bots(world);
+    let has_bots = director.bots.iter().any(Option::is_some);
+    if director.due(tick).is_some() {
+        give_script(world, tick);
+    }
+    if has_bots {
+        ask_bots(world);
+    }
     run_tick(world);
     if world.resource::<Outcome>().over {
         give_script(world, u32::MAX);
@@ -124,13 +138,7 @@ pub(crate) fn step(world: &mut World, run_tick: impl FnOnce(&mut World)) -> bool
 }
 
 fn give_script(world: &mut World, through: u32) {
-    loop {
-        let director = world.resource::<Director>();
-        let Some(&Command { tick, team, action }) =
-            director.script.get(director.given).filter(|next| next.tick <= through)
-        else {
-            return;
-        };
+    while let Some(Command { tick, team, action }) = world.resource::<Director>().due(through) {
         let refused = act(world, team, action).err().map(|reason| Refused { tick, team, card: action.card(), reason });
         let mut director = world.resource_mut::<Director>();
         director.given += 1;
@@ -140,9 +148,6 @@ fn give_script(world: &mut World, through: u32) {
 
 fn ask_bots(world: &mut World) {
     let director = world.resource_mut::<Director>().into_inner();
-    if director.bots.iter().all(Option::is_none) {
-        return;
-    }
     let (mut bots, seed) = (std::mem::take(&mut director.bots), director.setup.seed());
     // Both decide before either acts, so that neither sees the other's play.
     let actions =

@@ -225,8 +225,11 @@ impl std::ops::Deref for Field {
     }
 }
 
-fn survey(mut field: ResMut<Field>, facts: Query<Facts>) {
-    for unit in &mut field.units {
-        *unit = Presence::new(unit.entity, facts.get(unit.entity).expect("the roster is exact"));
+fn survey(field: ResMut<Field>, facts: Query<(Entity, Facts)>) {
+    let field = field.into_inner();
+    for (entity, facts) in facts {
+        if let Some(index) = field.index_of(*facts.0) {
+            field.units[index] = Presence::new(entity, facts);
+        }
     }
 }

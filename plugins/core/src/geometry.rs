@@ -99,7 +99,7 @@ impl Point {
     /// Whether `other` is at most `distance` away, by exact squares.
     #[inline]
     pub fn within(self, other: Self, distance: i32) -> bool {
-        distance >= 0 && (self - other).length_squared() <= i64::from(distance).pow(2)
+        distance >= 0 && (self - other).length_squared() <= crate::square(distance)
     }
 
     /// Each part times `numerator / denominator`, rounded toward zero.

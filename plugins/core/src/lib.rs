@@ -24,7 +24,7 @@ pub mod state;
 mod unit;
 
 pub use name::Spelling;
-pub use root::square_root;
+pub use root::{square, square_root};
 pub use schedule::{Probe, Step, catch_up, steps, tick, tick_probed};
 
 /// What a mechanic needs, in one import.

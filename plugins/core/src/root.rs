@@ -1,4 +1,4 @@
-//! The integer square root. The standard one divides three times, and every step and shot takes several.
+//! Squares and their roots. Every step and shot takes several, and the standard `pow` and `isqrt` are slower.
 
 /// `256 sqrt(i << 23)`, rounded down.
 const ROOTS: [u32; 513] = {
@@ -10,10 +10,21 @@ const ROOTS: [u32; 513] = {
     roots
 };
 
+/// The exact square of a length.
+#[inline(always)]
+pub fn square(length: i32) -> i64 {
+    i64::from(length) * i64::from(length)
+}
+
+#[cold]
+fn rare_root(square: i64) -> i32 {
+    square.isqrt() as i32
+}
+
 /// The square root of a square of millitiles, rounded down.
-#[inline]
+#[inline(always)]
 pub fn square_root(square: i64) -> i32 {
-    let Ok(small @ 1..) = u32::try_from(square) else { return square.isqrt() as i32 };
+    let Ok(small @ 1..) = u32::try_from(square) else { return rare_root(square) };
     let shift = small.leading_zeros() & !1;
     let (index, between) = ((small << shift >> 23) as usize, small << shift >> 7 & 0xffff);
     // The chord lies under the curve, and by less than one.

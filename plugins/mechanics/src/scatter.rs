@@ -39,7 +39,8 @@ struct Jostle {
 
 impl Jostle {
     fn push(self, field: &Field, at: Point, newborn: UnitId) -> Point {
-        let is_solid = |unit: &&Presence| unit.id != newborn && !unit.flies && !unit.is(Flags::BODILESS | Flags::DEPLOYING);
+        let is_solid =
+            |unit: &&Presence| unit.id != newborn && !unit.flies && !unit.is(Flags::BODILESS | Flags::DEPLOYING);
         let (mut sum, mut count) = (Point::ZERO, 0);
         for unit in field.iter().filter(is_solid).filter(|unit| at.within(unit.position, unit.radius)) {
             let away = at - unit.position;

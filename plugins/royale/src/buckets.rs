@@ -1,6 +1,6 @@
 //! A coarse grid that finds the units near a point. It pays only in a crowd, so a small battle never fills it.
 
-use crowntick_core::square_root;
+use crowntick_core::{square, square_root};
 use crowntick_mechanics::prelude::*;
 
 use crate::arena::SIZE;
@@ -47,31 +47,32 @@ impl Buckets {
     }
 
     #[inline]
-    fn run(&self, row: i32, x: i32, reach: i32) -> impl Iterator<Item = usize> {
-        let [first, end] =
-            [column_of(x - reach), column_of(x + reach) + 1].map(|column| self.starts[row as usize * COLUMNS + column]);
-        self.members[first.into()..end.into()].iter().map(|&index| index.into())
+    fn run(&self, row: i32, x: i32, reach: i32) -> &[u16] {
+        let start_of = |column: usize| usize::from(self.starts[row as usize * COLUMNS + column]);
+        &self.members[start_of(column_of(x - reach))..start_of(column_of(x + reach) + 1)]
     }
 
-    /// Visits at least the members within `reach` of a point on both axes, in no useful order.
+    /// At least the members within `reach` of a point on both axes, in runs and in no useful order.
     #[inline]
-    pub fn around(&self, at: Point, reach: i32, mut visit: impl FnMut(usize)) {
-        (row_of(at.y - reach)..=row_of(at.y + reach)).for_each(|row| self.run(row, at.x, reach).for_each(&mut visit));
+    pub fn around(&self, at: Point, reach: i32) -> impl Iterator<Item = &[u16]> {
+        (row_of(at.y - reach)..row_of(at.y + reach) + 1).map(move |row| self.run(row, at.x, reach))
     }
 
     /// As [`around`](Self::around), nearest rows first. `visit` gives the squared distance within which it still looks.
     #[inline]
     pub fn closing_in(&self, at: Point, reach: i32, mut visit: impl FnMut(usize) -> i64) {
-        let (own, mut limit) = (row_of(at.y), i64::from(reach).pow(2));
+        let (own, mut limit) = (row_of(at.y), square(reach));
         for offset in 0..ROWS {
-            let left = limit - i64::from((offset - 1).max(0) * SIDE).pow(2);
+            let left = limit - square((offset - 1).max(0) * SIDE);
             if left < 0 {
                 break;
             }
             for row in [own - offset, own + offset].into_iter().take(if offset == 0 { 1 } else { 2 }) {
                 let is_empty = || self.starts[row as usize * COLUMNS] == self.starts[(row as usize + 1) * COLUMNS];
                 if (0..ROWS).contains(&row) && !is_empty() {
-                    self.run(row, at.x, square_root(left)).for_each(|index| limit = limit.min(visit(index)));
+                    for &index in self.run(row, at.x, square_root(left)) {
+                        limit = limit.min(visit(index.into()));
+                    }
                 }
             }
         }

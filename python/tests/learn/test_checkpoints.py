@@ -21,7 +21,7 @@ def edited(tmp_path, **changes):
 
 def opinion(policy):
     battle = crowntick.Battle(
-        scenario="""(shuffle: false, blue: (deck: "giant-princes", elixir: 10), red: (deck: "giant-princes"),
+        scenario="""(start: 100, shuffle: false, blue: (deck: "giant-princes", elixir: 10), red: (deck: "giant-princes"),
                      units: [(team: Red, card: "Prince", at: (14500, 13500))])"""
     )
     seen = battle.observe("Blue")

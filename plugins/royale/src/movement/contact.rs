@@ -1,5 +1,6 @@
 //! Contact: how a troop steers round the bodies ahead of it, and how those that overlap it push it.
 
+use crowntick_core::square;
 use crowntick_mechanics::prelude::*;
 use smallvec::SmallVec;
 
@@ -112,29 +113,37 @@ impl<'a> Surroundings<'a> {
         let me = &movers.all[index];
         // A facing's parts are rounded up by a little at most.
         let reach = me.radius + Facing::LENGTH + 8;
-        near.clear();
+        near.resize(movers.all.len() + 1, 0);
+        let (near, mut found) = (near.as_mut_slice(), 0);
+        // Each is written down, and counted only if it is near: a branch on that would be mispredicted.
         let mut consider = |other_index: usize| {
             let other = &movers.all[other_index];
             let close = other.position.x.abs_diff(me.position.x).max(other.position.y.abs_diff(me.position.y))
-                <= (reach + other.radius) as u32;
-            if close && other_index != index && other.met && other.flies == me.flies {
-                near.push(other_index);
-            }
+                <= reach.wrapping_add(other.radius) as u32;
+            near[found] = other_index;
+            found += usize::from(close & (other_index != index) & other.met & (other.flies == me.flies));
         };
         match movers.slack {
             _ if !me.solid => {}
             None => (0..movers.all.len()).for_each(consider),
             Some((radius, drift)) => {
                 movers.large.iter().for_each(|&large| consider(large));
-                movers.buckets.around(me.position, reach + radius + drift, consider);
+                for run in movers.buckets.around(me.position, reach + radius + drift) {
+                    for &other in run {
+                        consider(other.into());
+                    }
+                }
             }
         }
-        Self { me, movers: &movers.all, near }
+        Self { me, movers: &movers.all, near: &near[..found] }
     }
 
     /// Starts or feeds the turn, and drops a waypoint that lies inside a fixed body.
     #[inline]
     pub fn avoid(&self, rules: &Avoidance, seats: &Seats, barges: bool, path: &mut Path) {
+        if self.near.is_empty() {
+            return;
+        }
         let (me, view) = (self.me, seats.view(self.me.team));
         let (feeler, reach) = (me.position + me.facing, me.radius.min(rules.feeler.0));
         let rank = |index: usize| {
@@ -149,21 +158,15 @@ impl<'a> Surroundings<'a> {
         for &index in self.near {
             let other = &self.movers[index];
             // A troop's vote counts only toward a fresh turn.
-            let votes = || {
-                path.turn == 0
-                    && (other.engaged || me.facing.dot(other.facing) <= 0)
-                    && !(barges && other.mass < me.mass)
-            };
-            if (other.fixed || votes())
-                && (other.position - feeler).length_squared() < i64::from(reach + other.radius).pow(2)
-            {
+            let votes = path.turn == 0
+                && (other.engaged | (me.facing.dot(other.facing) <= 0)) & !(barges & (other.mass < me.mass));
+            if (other.fixed | votes) && (other.position - feeler).length_squared() < square(reach + other.radius) {
                 if other.fixed { fixed.push(rank(index)) } else { last_troop = last_troop.max(Some(rank(index))) }
             }
         }
         fixed.sort_unstable();
         for other in fixed.iter().map(|rank| &self.movers[rank.3]) {
-            let inside =
-                |waypoint: Point| (waypoint - other.position).length_squared() < i64::from(other.radius).pow(2);
+            let inside = |waypoint: Point| (waypoint - other.position).length_squared() < square(other.radius);
             if path.cells.len() >= 2 && path.waypoint(view).is_some_and(inside) {
                 path.cells.pop();
             }

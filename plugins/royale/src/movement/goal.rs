@@ -1,6 +1,6 @@
 //! The goal cell: the cell nearest a walker from which it reaches its destination.
 
-use crowntick_core::square_root;
+use crowntick_core::{square, square_root};
 use crowntick_mechanics::prelude::*;
 
 use crate::arena::{CELL, COLUMNS, Cell, MIDDLE, ROWS};
@@ -25,35 +25,38 @@ fn span(middle: i32, reach: i32, count: i32) -> (i32, i32) {
 fn nearest_cell(from: Point, destination: Point, reach: i32, shunned: impl Fn(i32) -> u64) -> Option<Cell> {
     let (first_row, last_row) = span(destination.y, reach, ROWS);
     let own = Cell::at(from);
-    let mut best: Option<(i64, u8, i32, Cell)> = None;
+    let to_the_left = (1_u64 << (own.0 + u8::from(own.centre().x < from.x))) - 1;
+    // The squared distance, the row and the column's rank, packed so that the least is the best.
+    let mut best = i64::MAX;
+    let flip = if from.x < MIDDLE.x { 0 } else { u8::MAX };
     // Says whether rows further out may still hold a nearer cell.
     let mut try_row = |row: i32| {
         let y = row * CELL + CELL / 2;
-        if best.is_some_and(|best| i64::from(y - from.y).pow(2) > best.0) {
+        if square(y - from.y) > best >> 16 {
             return false;
         }
-        let half_chord = square_root(i64::from(reach).pow(2) - i64::from(y - destination.y).pow(2));
+        let half_chord = square_root(square(reach) - square(y - destination.y));
         let (first, last) = span(destination.x, half_chord, COLUMNS);
         let open = if first <= last { ((2 << last) - (1 << first)) & !shunned(row) } else { 0 };
-        // Only the nearest open column on each side of the walker's own, and that one, can win.
-        let (below, above) = (open & ((1 << own.0) - 1), open & !((2 << own.0) - 1));
-        let columns = [
-            below.checked_ilog2(),
-            (open >> own.0 & 1 == 1).then_some(own.0.into()),
-            (above != 0).then(|| above.trailing_zeros()),
-        ];
-        for column in columns.into_iter().flatten() {
-            let cell = Cell(column as u8, row as u8);
-            let inward = if from.x < MIDDLE.x { column as i32 } else { -(column as i32) };
-            let rank = ((cell.centre() - from).length_squared(), cell.1, inward);
-            if best.is_none_or(|best| rank < (best.0, best.1, best.2)) {
-                best = Some((rank.0, rank.1, rank.2, cell));
-            }
+        // Only the nearest open column on each side of the walker can win.
+        let (below, above) = (open & to_the_left, open & !to_the_left);
+        let mut try_column = |column: u32| {
+            let distance = (Cell(column as u8, row as u8).centre() - from).length_squared();
+            best = best.min(distance << 16 | i64::from(row) << 8 | i64::from(column as u8 ^ flip));
+        };
+        if below != 0 {
+            try_column(below.ilog2());
+        }
+        if above != 0 {
+            try_column(above.trailing_zeros());
         }
         true
     };
     let start = i32::from(own.1).max(first_row).min(last_row + 1);
-    (start..=last_row).all(&mut try_row);
-    (first_row..start).rev().all(&mut try_row);
-    best.map(|best| best.3)
+    for (mut row, onward) in [(start, 1), (start - 1, -1)] {
+        while (first_row..=last_row).contains(&row) && try_row(row) {
+            row += onward;
+        }
+    }
+    (best != i64::MAX).then_some(Cell(best as u8 ^ flip, (best >> 8) as u8))
 }

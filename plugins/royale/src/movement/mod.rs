@@ -9,6 +9,7 @@ mod leap;
 mod obstacles;
 mod path;
 mod planner;
+mod prices;
 mod search;
 mod stamps;
 mod step;
@@ -27,7 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.mechanic("routes")
         .about("Stamps the buildings onto the grid that routes are planned over.")
         .always_in(ROYALE)
-        .rules::<search::Prices>()
+        .rules::<prices::Prices>()
         .resource::<stamps::Stamps>("stamps")
         .cache::<stamps::Grids>()
         .systems(Phase::Path, || stamps::restamp);
@@ -108,12 +109,11 @@ pub struct RouteQuery {
 /// The half-tile cells that a walker would follow, as column and row, goal first. `None` if the library is not a match's.
 pub fn plan_route(library: &Library, query: &RouteQuery) -> Option<Vec<(u8, u8)>> {
     let arena = library.rules::<Arena>()?;
-    let mut grid = stamps::Grid::default();
-    grid.rebuild(arena, library.rules()?, query.buildings.iter().map(|&(x, y, radius)| (Point::new(x, y), radius)));
+    let buildings = query.buildings.iter().map(|&(x, y, radius)| (Point::new(x, y), radius));
+    let grid = stamps::Grid::new(&stamps::grounds(arena, library.rules()?), buildings);
     let goal = goal::goal_cell(query.start, query.target, query.reach, |row| {
         arena.water_in_row(row) | grid.stamped_in_row(row)
     });
-    let mut cells = Vec::new();
-    search::Search::default().run(grid.prices(false), Cell::at(query.start), goal, &mut cells);
-    Some(cells.into_iter().map(|cell| (cell.0, cell.1)).collect())
+    let plain = |cells: &[Cell]| cells.iter().map(|cell| (cell.0, cell.1)).collect();
+    Some(planner::with_route(grid.prices(false), Cell::at(query.start), goal, plain))
 }

@@ -1,74 +1,17 @@
 //! A* over the half-tile grid. Which of two equal routes wins depends on the heap's exact mechanics, which are the client's.
 
-use crowntick_mechanics::prelude::*;
+use super::prices::{NODES, PriceMap, STRIDE, cell_of, node_of};
+use crate::arena::Cell;
 
-use crate::arena::{Arena, COLUMNS, Cell, ROWS, Terrain};
-
-/// The grid has a border of one cell, so that a neighbour needs no bounds test.
-const STRIDE: usize = 64;
-const NODES: usize = STRIDE * (ROWS as usize + 2);
 const STRAIGHT: i32 = 10;
 const DIAGONAL: i32 = 14;
 const NEIGHBOURS: [(i32, i32); 8] = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (-1, 1), (1, 1), (1, -1)];
 
-/// The price of entering a cell.
-#[derive(Resource, Clone, Deserialize)]
-pub(super) struct Prices {
-    /// A road. It is the price that the search's estimate assumes.
-    road: std::num::NonZeroU8,
-    /// Other land.
-    land: std::num::NonZeroU8,
-    /// Water.
-    water: std::num::NonZeroU8,
-    /// Water, for a unit that crosses it.
-    crossable_water: std::num::NonZeroU8,
-    /// A cell under a building.
-    stamped: std::num::NonZeroU8,
-}
-
-/// Each node's price, with 0 for the border.
-pub(super) struct PriceMap {
-    nodes: Box<[u8; NODES]>,
-    cheapest: i32,
-    /// Differs between any two fillings in one world, so that a remembered route is never stale.
-    pub edition: u64,
-}
-
-impl Default for PriceMap {
-    fn default() -> Self {
-        Self { nodes: Box::new([0; NODES]), cheapest: 1, edition: 0 }
-    }
-}
-
-impl PriceMap {
-    /// The prices under the ground, where there are no roads and no buildings.
-    pub fn underground(arena: &Arena, prices: &Prices) -> Self {
-        let mut map = Self::default();
-        map.fill(arena, &Prices { road: prices.land, ..*prices }, &[0; ROWS as usize], false);
-        Self { cheapest: prices.road.get().into(), ..map }
-    }
-
-    pub fn fill(&mut self, arena: &Arena, prices: &Prices, stamped: &[u64], crosses_water: bool) {
-        self.cheapest = prices.road.get().into();
-        for cell in (0..ROWS as u8).flat_map(|row| (0..COLUMNS as u8).map(move |column| Cell(column, row))) {
-            let price = match arena.terrain(cell) {
-                _ if stamped[usize::from(cell.1)] >> cell.0 & 1 == 1 => prices.stamped,
-                Terrain::Road | Terrain::KingBlock => prices.road,
-                Terrain::Land | Terrain::Strip => prices.land,
-                Terrain::Water if crosses_water => prices.crossable_water,
-                Terrain::Water => prices.water,
-            };
-            self.nodes[node_of(cell)] = price.get();
-        }
-    }
-}
-
-fn node_of(cell: Cell) -> usize {
-    (usize::from(cell.1) + 1) * STRIDE + usize::from(cell.0) + 1
-}
-
-fn cell_of(node: usize) -> Cell {
-    Cell((node % STRIDE - 1) as u8, (node / STRIDE - 1) as u8)
+/// A bit for each row and column in which a search read a price.
+#[derive(Clone, Copy)]
+pub(super) struct Searched {
+    pub rows: u64,
+    pub columns: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -106,7 +49,7 @@ impl Default for Search {
 
 impl Search {
     /// Writes the route into `route`, goal first and without the start.
-    pub fn run(&mut self, prices: &PriceMap, start: Cell, goal: Cell, route: &mut Vec<Cell>) {
+    pub fn run(&mut self, prices: &PriceMap, start: Cell, goal: Cell, route: &mut Vec<Cell>) -> Searched {
         if self.visit == u32::MAX {
             *self = Self::default();
         }
@@ -114,8 +57,9 @@ impl Search {
         self.heap.clear();
         let (start, goal) = (node_of(start), node_of(goal));
         self.nodes[start] = Node { visit: self.visit, ..Node::default() };
-        let mut current = start;
+        let (mut current, mut rows, mut columns) = (start, 0_u64, 0_u64);
         while current != goal {
+            (rows, columns) = (rows | 1 << cell_of(current).1, columns | 1 << cell_of(current).0);
             self.expand(prices, current, goal);
             current = self.pop();
         }
@@ -124,6 +68,8 @@ impl Search {
             route.push(cell_of(current));
             current = self.nodes[current].parent.into();
         }
+        let with_neighbours = |bits: u64| bits << 1 | bits | bits >> 1;
+        Searched { rows: with_neighbours(rows), columns: with_neighbours(columns) }
     }
 
     #[inline]
@@ -131,17 +77,24 @@ impl Search {
         let so_far = std::mem::replace(&mut self.nodes[current].cost, CLOSED);
         let gap =
             ((current % STRIDE) as i32 - (goal % STRIDE) as i32, (current / STRIDE) as i32 - (goal / STRIDE) as i32);
-        for (across, along) in NEIGHBOURS {
-            let index = current.wrapping_add_signed((along * STRIDE as i32 + across) as isize);
-            let price = i32::from(prices.nodes[index]);
-            let cost = so_far + price * if across == 0 || along == 0 { STRAIGHT } else { DIAGONAL };
+        let beside =
+            |(across, along): (i32, i32)| current.wrapping_add_signed((along * STRIDE as i32 + across) as isize);
+        // Which neighbours improve is unpredictable, so they are all tested first, with no branch.
+        let (mut costs, mut improved) = ([0; NEIGHBOURS.len()], 0_u32);
+        for (side, (across, along)) in NEIGHBOURS.into_iter().enumerate() {
+            let index = beside((across, along));
+            let (price, node) = (i32::from(prices.nodes[index]), &self.nodes[index]);
+            costs[side] = so_far.wrapping_add(price * if across == 0 || along == 0 { STRAIGHT } else { DIAGONAL });
+            improved |= u32::from((price != 0) & ((node.visit != self.visit) | (costs[side] < node.cost))) << side;
+        }
+        while improved != 0 {
+            let side = improved.trailing_zeros() as usize;
+            improved &= improved - 1;
+            let ((across, along), index, cost) = (NEIGHBOURS[side], beside(NEIGHBOURS[side]), costs[side]);
             let node = &mut self.nodes[index];
             let is_new = node.visit != self.visit;
-            if price == 0 || (!is_new && cost >= node.cost) {
-                continue;
-            }
             let (columns, rows) = ((gap.0 + across).abs(), (gap.1 + along).abs());
-            let ahead = prices.cheapest * (STRAIGHT * columns.max(rows) + (DIAGONAL - STRAIGHT) * columns.min(rows));
+            let ahead = prices.cheapest() * (STRAIGHT * columns.max(rows) + (DIAGONAL - STRAIGHT) * columns.min(rows));
             let entry = Open { estimate: cost + ahead, node: index as u16 };
             let slot = if is_new { self.heap.len() } else { node.slot.into() };
             *node = Node { visit: self.visit, cost, parent: current as u16, slot: 0 };
@@ -173,19 +126,16 @@ impl Search {
         let top = self.heap.swap_remove(0);
         let Some(&entry) = self.heap.first() else { return top.node.into() };
         let mut slot = 0;
-        loop {
-            let (mut pick, mut least) = (slot, entry.estimate);
-            for child in [2 * slot + 2, 2 * slot + 1] {
-                if let Some(open) = self.heap.get(child).filter(|open| open.estimate < least) {
-                    (pick, least) = (child, open.estimate);
-                }
-            }
-            if pick == slot {
-                self.put(entry, slot);
-                return top.node.into();
+        while let Some(left) = self.heap.get(2 * slot + 1) {
+            let right = (2 * slot + 2).min(self.heap.len() - 1);
+            let pick = right - usize::from(left.estimate < self.heap[right].estimate);
+            if self.heap[pick].estimate >= entry.estimate {
+                break;
             }
             self.put(self.heap[pick], slot);
             slot = pick;
         }
+        self.put(entry, slot);
+        top.node.into()
     }
 }

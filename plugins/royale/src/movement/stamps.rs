@@ -1,8 +1,10 @@
 //! Stamps: the cells that buildings make dear to walk through.
 
+use std::sync::Arc;
+
 use crowntick_mechanics::prelude::*;
 
-use super::search::{PriceMap, Prices};
+use super::prices::{Ground, PriceMap, Prices};
 use crate::arena::{Arena, CELL, Cell, ROWS, SIZE};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -44,35 +46,26 @@ impl Stamps {
     }
 }
 
-/// The stamps and prices of every cell, in one view.
-pub(super) struct Grid {
-    /// A bit for each column.
-    stamped: [u64; ROWS as usize],
-    /// For ordinary walkers, and for those that cross water.
-    prices: [PriceMap; 2],
-}
+/// The prices of every cell in one view: for ordinary walkers, and for those that cross water.
+pub(super) struct Grid([PriceMap; 2]);
 
-impl Default for Grid {
-    fn default() -> Self {
-        Self { stamped: [0; ROWS as usize], prices: Default::default() }
-    }
+pub(super) fn grounds(arena: &Arena, prices: &Prices) -> [Arc<Ground>; 2] {
+    [false, true].map(|crosses_water| Arc::new(Ground::new(arena, prices, crosses_water)))
 }
 
 impl Grid {
-    pub fn rebuild(&mut self, arena: &Arena, prices: &Prices, buildings: impl Iterator<Item = (Point, i32)>) {
-        self.stamped.fill(0);
+    pub fn new(grounds: &[Arc<Ground>; 2], buildings: impl Iterator<Item = (Point, i32)>) -> Self {
+        let mut stamped = [0; ROWS as usize];
         for (first, last) in buildings.filter_map(|(at, radius)| cells_under(at, radius)) {
             let columns = (2 << last.0) - (1 << first.0);
-            self.stamped[first.1.into()..=last.1.into()].iter_mut().for_each(|row| *row |= columns);
+            stamped[first.1.into()..=last.1.into()].iter_mut().for_each(|row| *row |= columns);
         }
-        for (map, crosses_water) in self.prices.iter_mut().zip([false, true]) {
-            map.fill(arena, prices, &self.stamped, crosses_water);
-        }
+        Self(grounds.clone().map(|ground| PriceMap::new(ground, stamped)))
     }
 
     #[inline]
     pub fn stamped_in_row(&self, row: i32) -> u64 {
-        self.stamped[row as usize]
+        self.0[0].layout.stamped[row as usize]
     }
 
     pub fn is_stamped(&self, cell: Cell) -> bool {
@@ -80,16 +73,16 @@ impl Grid {
     }
 
     pub fn prices(&self, crosses_water: bool) -> &PriceMap {
-        &self.prices[usize::from(crosses_water)]
+        &self.0[usize::from(crosses_water)]
     }
 }
 
-/// The grids for the absolute view and the turned one, with the stamps that they were built from.
+/// The grids for the absolute view and, under symmetric rules, the turned one, with what they were built from.
 #[derive(Resource, Default)]
 pub(super) struct Grids {
-    built_from: Option<Vec<Stamp>>,
-    grids: [Grid; 2],
-    editions: u64,
+    grounds: Option<[Arc<Ground>; 2]>,
+    built_from: Vec<Stamp>,
+    grids: Vec<Grid>,
 }
 
 impl Grids {
@@ -114,19 +107,13 @@ pub(super) fn restamp(
     stamps.before =
         now.clone().ne(stamps.now.iter().copied()).then(|| std::mem::replace(&mut stamps.now, now.collect()));
     // New rules always arrive together, so the arena speaks for them all.
-    if arena.is_changed() || grids.built_from.as_ref() != Some(&stamps.now) {
-        grids.built_from = Some(stamps.now.clone());
-        for team in Team::BOTH.into_iter().filter(|&team| team == Team::Blue || seats.symmetric) {
-            let view = seats.view(team);
-            grids.grids[team.index()].rebuild(
-                &arena,
-                &prices,
-                stamps.now.iter().map(|it| (view.point(it.at), it.radius)),
-            );
-            for map in &mut grids.grids[team.index()].prices {
-                grids.editions += 1;
-                map.edition = grids.editions;
-            }
-        }
+    grids.grounds.take_if(|_| arena.is_changed());
+    if grids.grounds.is_none() || grids.built_from != stamps.now {
+        let grounds = &*grids.grounds.get_or_insert_with(|| grounds(&arena, &prices));
+        let grid = |view: View| Grid::new(grounds, stamps.now.iter().map(|it| (view.point(it.at), it.radius)));
+        grids.built_from.clone_from(&stamps.now);
+        grids.grids.clear();
+        grids.grids.push(grid(seats.view(Team::Blue)));
+        grids.grids.extend(seats.symmetric.then(|| grid(seats.view(Team::Red))));
     }
 }

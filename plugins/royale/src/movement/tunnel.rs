@@ -3,7 +3,8 @@
 use crowntick_mechanics::advance_all;
 use crowntick_mechanics::prelude::*;
 
-use super::search::{PriceMap, Prices, Search};
+use super::prices::{Ground, PriceMap};
+use super::search::Search;
 use super::{Path, WalkRules};
 use crate::arena::{Arena, Cell};
 
@@ -57,7 +58,7 @@ impl Effect for Tunnel {
         // A played unit comes up on its tile's centre, without the nudges of its formation.
         let (at, end) =
             if self.from_king { (arena.sites(cue.source.team)[0].at, cue.from) } else { (position.0, cue.at) };
-        let (prices, mut cells) = (PriceMap::underground(arena, world.resource::<Prices>()), Vec::new());
+        let (prices, mut cells) = (PriceMap::new(Ground::under(arena, world.resource()).into(), [0; _]), Vec::new());
         Search::default().run(&prices, Cell::at(view.point(at)), Cell::at(view.point(end)), &mut cells);
         let route = cells.iter().map(|cell| view.point(cell.centre())).collect();
         let mut digging = Digging { tunnel: *self, unit, at, end, route };

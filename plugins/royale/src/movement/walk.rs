@@ -8,7 +8,7 @@ use super::contact::{Mover, Movers, Surroundings};
 use super::destination::default_tower;
 use super::goal::goal_cell;
 use super::obstacles::Obstacles;
-use super::planner::Planner;
+use super::planner::with_route;
 use super::stamps::{Grids, Stamps};
 use super::step::{self, Stride};
 use super::{Path, WalkRules};
@@ -21,7 +21,6 @@ pub(super) struct Scratch {
     movers: Movers,
     near: Vec<usize>,
     steps: Vec<(usize, Point)>,
-    planner: Planner,
 }
 
 #[derive(SystemParam)]
@@ -53,7 +52,7 @@ pub(super) fn walk(
     mut troops: Query<Legs>,
     fighters: Query<(&Attack, &Target, Option<&Targets>)>,
 ) {
-    let (field, Scratch { movers, near, steps, planner }) = (field.into_inner(), scratch.into_inner());
+    let (field, Scratch { movers, near, steps }) = (field.into_inner(), scratch.into_inner());
     movers.all.clear();
     movers.all.extend(field.iter().map(|unit| mover(unit, &troops)));
     movers.all.extend(obstacles.movers(clock.tick));
@@ -77,7 +76,7 @@ pub(super) fn walk(
         };
         troop.take_turn(movers, near, |troop| {
             let quarry = troop.quarry(field, &movers.all, fighters.get(unit.entity).ok())?;
-            troop.replan(&quarry, walk, planner);
+            troop.replan(&quarry, walk);
             Some(quarry)
         });
         (position.into_inner().0, facing.into_inner().0) = (troop.me.position, troop.me.facing);
@@ -190,7 +189,7 @@ impl Troop<'_> {
 
     /// Searches if it has no route, if its goal has moved, or if a building of its own side has come or gone.
     #[inline]
-    fn replan(&mut self, quarry: &Quarry, walk: &Walk, planner: &mut Planner) {
+    fn replan(&mut self, quarry: &Quarry, walk: &Walk) {
         let (Land { arena, stamps, grids, .. }, view, flies) = (self.land, self.view, self.me.flies);
         let from = view.point(self.gait.drive.and_then(|drive| drive.plans_from).unwrap_or(self.me.position));
         let grid = grids.of(view);
@@ -203,15 +202,20 @@ impl Troop<'_> {
         if same_goal && !stamps.changed_for(self.me.team) {
             return;
         }
-        let route = if flies { &[goal] } else { planner.route(grid.prices(walk.crosses_water), Cell::at(from), goal) };
         let turned = |cell: &Cell, stamped: bool| {
             grid.is_stamped(*cell) == stamped && stamps.was_stamped(*cell, view) != stamped
         };
-        if !same_goal
-            || self.path.cells.iter().any(|cell| turned(cell, true))
-            || route.iter().any(|cell| turned(cell, false))
-        {
-            route.clone_into(&mut self.path.cells);
+        let cells = &mut self.path.cells;
+        let mut offer = |route: &[Cell]| {
+            if !same_goal || cells.iter().any(|cell| turned(cell, true)) || route.iter().any(|cell| turned(cell, false))
+            {
+                route.clone_into(cells);
+            }
+        };
+        if flies {
+            offer(&[goal])
+        } else {
+            with_route(grid.prices(walk.crosses_water), Cell::at(from), goal, offer)
         }
         self.path.segment = None;
     }

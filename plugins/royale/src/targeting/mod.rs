@@ -110,15 +110,17 @@ fn pick_targets(
     field: Res<Field>,
     shots: Res<Shots>,
     mut sightings: ResMut<Sightings>,
-    mut hunters: Query<(&Targets, &Attack, &mut Target, &mut Swing, &mut Pursuit)>,
+    mut hunters: Query<(&UnitId, &Targets, &Attack, &mut Target, &mut Swing, &mut Pursuit)>,
     buffs: Query<&Buffs>,
     gaits: Query<&Gait>,
 ) {
     sightings.renew(&field, &shots, rules.doom_ticks.0, |unit| {
         hunters.get(unit.entity).ok().map(|(.., swing, pursuit)| (pursuit.last_y, swing.attacking))
     });
-    for (index, me) in field.acting() {
-        let Ok((targets, attack, mut target, swing, pursuit)) = hunters.get_mut(me.entity) else { continue };
+    // Each decides by the field and the sightings alone, so any order will do.
+    for (&id, targets, attack, mut target, swing, pursuit) in &mut hunters {
+        let Some(index) = field.index_of(id).filter(|_| !field.is_catching_up() || field.acts(id)) else { continue };
+        let me = &field[index];
         if targets.closes_in {
             target.shortfall = if gaits.get(me.entity).is_ok_and(|gait| gait.walking) { me.radius } else { 0 };
         }

@@ -7,6 +7,9 @@ use super::{Pursuit, Sightings, TargetRules, Targets};
 /// Added to a squared distance, it ranks a candidate after all the others.
 const LAST_RESORT: i64 = 1 << 48;
 
+/// A squared distance, and a place in the field.
+type Candidate = (i64, Option<usize>);
+
 /// One unit looking at the field. Other units are given by their place in it.
 pub(super) struct Scanner<'a> {
     pub rules: &'a TargetRules,
@@ -82,21 +85,29 @@ impl Scanner<'_> {
         let (enemy, mut best) = (self.me.team.enemy().index(), (i64::MAX, None));
         let mut consider = |index: usize| {
             let other = &self.field[index];
-            if self.sees(other) {
-                let distance = (other.position - self.me.position).length_squared()
-                    + if self.is_shunned(other) { LAST_RESORT } else { 0 };
-                let nearer = distance < best.0 || (distance == best.0 && Some(index) > best.1);
-                if nearer && self.is_eligible(other) && !self.passes_over(index, pursuit, giving_up) {
-                    best = (distance, Some(index));
-                }
+            let distance = (other.position - self.me.position).length_squared();
+            if (distance <= best.0) & self.sees(other) {
+                best = self.weigh(index, distance, best, pursuit, giving_up);
             }
             best.0
         };
-        self.sightings.listed[enemy].iter().for_each(|&index| _ = consider(index));
+        for &index in &self.sightings.listed[enemy] {
+            consider(index);
+        }
         if let (troops, Some(largest)) = &self.sightings.crowd {
             troops[enemy].closing_in(self.me.position, self.targets.sight.0 + self.me.radius + largest, consider);
         }
         best.1
+    }
+
+    /// The better of a unit in sight and the best so far. It is kept out of line, so that the scan's loop stays small.
+    #[inline(never)]
+    fn weigh(&self, index: usize, distance: i64, best: Candidate, pursuit: &Pursuit, giving_up: bool) -> Candidate {
+        let other = &self.field[index];
+        let distance = distance + if self.is_shunned(other) { LAST_RESORT } else { 0 };
+        let nearer = distance < best.0 || (distance == best.0 && Some(index) > best.1);
+        let wins = nearer && self.is_eligible(other) && !self.passes_over(index, pursuit, giving_up);
+        if wins { (distance, Some(index)) } else { best }
     }
 
     fn passes_over(&self, index: usize, pursuit: &Pursuit, giving_up: bool) -> bool {
