@@ -2,7 +2,7 @@
 //!
 //! `cargo test` runs a few rounds of each. For a real search:
 //! `FUZZ_SECONDS=60 FUZZ_SEED=2 cargo test --release --test fuzz -- --nocapture`.
-//! Each input that panics is saved, and belongs in `tests/formats/findings.rs` once it is fixed.
+//! Each input that panics is saved, and becomes a test once it is fixed.
 
 mod mutate;
 mod targets;

@@ -105,7 +105,12 @@ impl Point {
     /// Each part times `numerator / denominator`, rounded toward zero.
     #[inline]
     pub fn ratio(self, numerator: i32, denominator: i32) -> Self {
-        let part = |value: i32| (i64::from(value) * i64::from(numerator) / i64::from(denominator)) as i32;
+        // A signed division branches on the sign, which is unpredictable.
+        let part = |value: i32| {
+            let size = u64::from(value.unsigned_abs()) * u64::from(numerator.unsigned_abs());
+            let sign = (value ^ numerator ^ denominator) >> 31;
+            ((size / u64::from(denominator.unsigned_abs())) as i32 ^ sign).wrapping_sub(sign)
+        };
         Self::new(part(self.x), part(self.y))
     }
 

@@ -69,11 +69,12 @@ impl Effect for Scatter {
         let speed = self.speed.0.max(1);
         let start = cue.from.stepped_toward(cue.at, speed) + push;
         unit.insert(Position(start));
-        let plans_from =
-            Some(cue.from).filter(|_| !unit.get::<Conditions>().is_some_and(|own| own.any(Flags::DEPLOYING)));
+        // One that is still deploying neither turns nor plans.
+        let willing = !unit.get::<Conditions>().is_some_and(|own| own.any(Flags::DEPLOYING));
+        let plans_from = willing.then_some(cue.from);
         let ticks = (cue.at.x - start.x).unsigned_abs().max((cue.at.y - start.y).unsigned_abs()).div_ceil(speed as u32);
         let ticks = self.ms.map_or(ticks, |most| most.ticks().min(ticks));
-        glide(world, id, Drive { contact: true, plans_from, ..Drive::toward(cue.at, speed) }, ticks);
+        glide(world, id, Drive { contact: true, willing, plans_from, ..Drive::toward(cue.at, speed) }, ticks);
     }
 }
 

@@ -166,7 +166,9 @@ class Policy(nn.Module):
 
     def choose(self, encoded: Encoded, core: Tensor) -> Tensor:
         """Log-probabilities of waiting, of each slot and of each button. A card's is the same in any slot."""
-        wait, press, for_slots, for_buttons = self.choice(core).split_with_sizes([1, 1, self.sizes.unit, self.sizes.unit], 1)
+        wait, press, for_slots, for_buttons = self.choice(core).split_with_sizes(
+            [1, 1, self.sizes.unit, self.sizes.unit], 1
+        )
         in_slots, on_buttons = encoded.cards.split_with_sizes([SLOTS, BUTTONS], 1)
         slots, buttons = (in_slots * for_slots[:, None]).sum(2), press + (on_buttons * for_buttons[:, None]).sum(2)
         logits = torch.cat([wait, slots, buttons], 1)
@@ -210,7 +212,9 @@ class Policy(nn.Module):
 
     def _propose(self, logits: Tensor, tiles: Array, mirrored: Array) -> Tensor:
         """For each anchor: the logit of its weight, then its probabilities of the rows and of the columns."""
-        weights, rows, columns, ahead, aside = logits.split_with_sizes([1, ROWS, COLUMNS, 2 * _REACH + 1, 2 * _REACH + 1], 1)
+        weights, rows, columns, ahead, aside = logits.split_with_sizes(
+            [1, ROWS, COLUMNS, 2 * _REACH + 1, 2 * _REACH + 1], 1
+        )
         seen = np.where(mirrored[:, None], np.arange(COLUMNS)[::-1], np.arange(COLUMNS))
         own = np.minimum(tiles[:, 1:], COLUMNS - 1 - tiles[:, 1:])
 

@@ -12,6 +12,7 @@ from crowntick.learn._checkpoint import Checkpoint, locate
 from crowntick.learn._steps import KEYS, Views
 
 SAMPLE = Path(__file__).with_name("checkpoint-v1.pt")
+PINNED = [-1.9102, -1.6067, -1.6222, -1.4287, -1.5403, 0.4538, 0.0674, -6.3207]
 
 
 def edited(tmp_path, **changes):

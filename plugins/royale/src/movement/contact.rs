@@ -64,13 +64,37 @@ impl Mover {
     }
 }
 
+/// What the search for neighbours reads of a [`Mover`].
+#[derive(Clone, Copy)]
+struct Spot {
+    /// Each layer lies far from the others, so that one test of distance serves for all.
+    at: Point,
+    radius: i32,
+}
+
+impl Spot {
+    const LAYERS_APART: i32 = 1 << 24;
+
+    #[inline]
+    fn of(mover: &Mover, met: bool) -> Self {
+        let layer = if met { mover.flies.into() } else { 2 };
+        Self { at: mover.position + Point::new(0, layer * Self::LAYERS_APART), radius: mover.radius }
+    }
+
+    #[inline]
+    fn is_within(self, reach: i32, of: Point) -> bool {
+        self.at.x.abs_diff(of.x).max(self.at.y.abs_diff(of.y)) <= reach.wrapping_add(self.radius) as u32
+    }
+}
+
 /// Everything that troops meet during Move: the field's units in its order, then the obstacles.
 #[derive(Default)]
 pub(super) struct Movers {
     pub all: Vec<Mover>,
+    spots: Vec<Spot>,
     /// In a crowd, the small bodies by where they started, and a list of the large ones.
     buckets: Buckets,
-    large: Vec<usize>,
+    large: Vec<u16>,
     /// How far a small body's edge may be from where its centre started, or `None` outside a crowd.
     slack: Option<(i32, i32)>,
 }
@@ -81,11 +105,14 @@ impl Movers {
     /// Readies the search for neighbours, once `all` is filled.
     #[inline]
     pub fn index(&mut self) {
+        self.spots.clear();
+        self.spots.extend(self.all.iter().map(|mover| Spot::of(mover, mover.met)));
         self.slack = (Buckets::CROWD..=u16::MAX.into()).contains(&self.all.len()).then(|| {
             let small = self.all.iter().enumerate().filter(|(_, mover)| mover.radius < Self::LARGE);
             self.buckets.fill(small.clone().map(|(index, mover)| (index, mover.position)));
             self.large.clear();
-            self.large.extend((0..self.all.len()).filter(|&index| self.all[index].radius >= Self::LARGE));
+            self.large
+                .extend((0..self.all.len() as u16).filter(|&index| self.all[usize::from(index)].radius >= Self::LARGE));
             (small.map(|(_, mover)| mover.radius).max().unwrap_or(0), 0)
         });
     }
@@ -95,7 +122,7 @@ impl Movers {
         if let Some((_, drift)) = &mut self.slack {
             *drift = (mover.position.x - mover.start.x).abs().max((mover.position.y - mover.start.y).abs()).max(*drift);
         }
-        self.all[index] = mover;
+        (self.all[index], self.spots[index]) = (mover, Spot::of(&mover, mover.met));
     }
 }
 
@@ -113,29 +140,26 @@ impl<'a> Surroundings<'a> {
         let me = &movers.all[index];
         // A facing's parts are rounded up by a little at most.
         let reach = me.radius + Facing::LENGTH + 8;
-        near.resize(movers.all.len() + 1, 0);
-        let (near, mut found) = (near.as_mut_slice(), 0);
-        // Each is written down, and counted only if it is near: a branch on that would be mispredicted.
-        let mut consider = |other_index: usize| {
-            let other = &movers.all[other_index];
-            let close = other.position.x.abs_diff(me.position.x).max(other.position.y.abs_diff(me.position.y))
-                <= reach.wrapping_add(other.radius) as u32;
-            near[found] = other_index;
-            found += usize::from(close & (other_index != index) & other.met & (other.flies == me.flies));
-        };
+        let (at, spots) = (Spot::of(me, true).at, movers.spots.as_slice());
+        near.clear();
         match movers.slack {
             _ if !me.solid => {}
-            None => (0..movers.all.len()).for_each(consider),
-            Some((radius, drift)) => {
-                movers.large.iter().for_each(|&large| consider(large));
-                for run in movers.buckets.around(me.position, reach + radius + drift) {
-                    for &other in run {
-                        consider(other.into());
+            None => {
+                for (other, spot) in spots.iter().enumerate() {
+                    if spot.is_within(reach, at) && other != index {
+                        near.push(other);
                     }
                 }
             }
+            Some((radius, drift)) => {
+                for run in movers.buckets.around(me.position, reach + radius + drift).chain([&movers.large[..]]) {
+                    let is_near =
+                        |&other: &u16| spots[usize::from(other)].is_within(reach, at) & (usize::from(other) != index);
+                    for_each_where(run, is_near, |&other| near.push(other.into()));
+                }
+            }
         }
-        Self { me, movers: &movers.all, near: &near[..found] }
+        Self { me, movers: &movers.all, near }
     }
 
     /// Starts or feeds the turn, and drops a waypoint that lies inside a fixed body.
@@ -155,15 +179,20 @@ impl<'a> Surroundings<'a> {
         };
         let side = |other: &Mover| if (other.position - me.position).cross(me.facing) < 0 { 1 } else { -1 };
         let (mut fixed, mut last_troop) = (SmallVec::<[_; 4]>::new(), None);
-        for &index in self.near {
+        let votes = |&index: &usize| {
             let other = &self.movers[index];
             // A troop's vote counts only toward a fresh turn.
-            let votes = path.turn == 0
-                && (other.engaged | (me.facing.dot(other.facing) <= 0)) & !(barges & (other.mass < me.mass));
-            if (other.fixed | votes) && (other.position - feeler).length_squared() < square(reach + other.radius) {
-                if other.fixed { fixed.push(rank(index)) } else { last_troop = last_troop.max(Some(rank(index))) }
+            let opposes = || (other.engaged | (me.facing.dot(other.facing) <= 0)) & !(barges & (other.mass < me.mass));
+            (other.fixed | (path.turn == 0 && opposes()))
+                && (other.position - feeler).length_squared() < square(reach + other.radius)
+        };
+        for_each_where(self.near, votes, |&index| {
+            if self.movers[index].fixed {
+                fixed.push(rank(index))
+            } else {
+                last_troop = last_troop.max(Some(rank(index)))
             }
-        }
+        });
         fixed.sort_unstable();
         for other in fixed.iter().map(|rank| &self.movers[rank.3]) {
             let inside = |waypoint: Point| (waypoint - other.position).length_squared() < square(other.radius);
@@ -186,22 +215,38 @@ impl<'a> Surroundings<'a> {
     #[inline]
     pub fn push(&self, rules: &Separation, avoidance: &Avoidance, pull: (Point, i32)) -> Point {
         let (me, mut sum, mut count) = (self.me, Point::ZERO, 0);
-        for other in self.near.iter().map(|&index| &self.movers[index]) {
-            let touching = other.radius + if other.building { me.radius.min(avoidance.feeler.0) } else { me.radius };
-            if other.mass > 0 && me.position.within(other.position, touching) {
-                let away = Some(me.position - other.position).filter(|&away| away != Point::ZERO);
-                let away = away.unwrap_or(me.team.turn(Point::new(0, -1)));
-                let distance = away.length();
-                let force =
-                    ((touching - distance).min(rules.max_force.0) * other.mass / me.mass + 1).min(rules.max_force.0);
-                sum += away.ratio(force, distance);
-                count += 1;
-            }
-        }
+        let own_radii = [me.radius, me.radius.min(avoidance.feeler.0)];
+        let touching = |other: &Mover| other.radius + own_radii[usize::from(other.building)];
+        let overlaps = |&index: &usize| {
+            let other = &self.movers[index];
+            (other.mass > 0) & ((me.position - other.position).length_squared() <= square(touching(other)))
+        };
+        for_each_where(self.near, overlaps, |&index| {
+            let other = &self.movers[index];
+            let away = Some(me.position - other.position).filter(|&away| away != Point::ZERO);
+            let away = away.unwrap_or(me.team.turn(Point::new(0, -1)));
+            let distance = away.length();
+            let force =
+                ((touching(other) - distance).min(rules.max_force.0) * other.mass / me.mass + 1).min(rules.max_force.0);
+            sum += away.ratio(force, distance);
+            count += 1;
+        });
         if count == 0 {
             return pull.0;
         }
         let push = (sum + pull.0).ratio(1, count + pull.1);
         if push.within(Point::ZERO, rules.max_push.0) { push } else { push.scaled(rules.max_push.0) }
+    }
+}
+
+/// As `filter` and then `for_each`, but with no branch on each test, which in a crowd is a coin toss.
+#[inline(always)]
+fn for_each_where<T>(items: &[T], test: impl Fn(&T) -> bool, mut visit: impl FnMut(&T)) {
+    for chunk in items.chunks(u64::BITS as usize) {
+        let mut passed = chunk.iter().rfold(0_u64, |bits, item| bits << 1 | u64::from(test(item)));
+        while passed != 0 {
+            visit(&chunk[passed.trailing_zeros() as usize]);
+            passed &= passed - 1;
+        }
     }
 }

@@ -56,11 +56,11 @@ pub(super) fn walk(
     movers.all.clear();
     movers.all.extend(field.iter().map(|unit| mover(unit, &troops)));
     movers.all.extend(obstacles.movers(clock.tick));
-    movers.index();
     if field.is_catching_up() {
         // Units that are born together do not meet each other until the next tick.
         field.acting().for_each(|(index, _)| movers.all[index].met = false);
     }
+    movers.index();
     for (index, unit) in field.acting().filter(|(_, unit)| unit.is_troop()) {
         let Ok((walk, conditions, gait, path, position, facing)) = troops.get_mut(unit.entity) else { continue };
         let (gait, path, view) = (gait.into_inner(), path.into_inner(), land.seats.view(unit.team));

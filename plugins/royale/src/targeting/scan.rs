@@ -91,8 +91,12 @@ impl Scanner<'_> {
             }
             best.0
         };
-        for &index in &self.sightings.listed[enemy] {
-            consider(index);
+        let (y, furthest) =
+            (self.me.position.y, self.targets.sight.0 + self.me.radius + self.rules.tower_sight.0.max(0));
+        for listed in &self.sightings.listed[enemy] {
+            if listed.y.abs_diff(y) <= furthest.wrapping_add(listed.radius) as u32 {
+                consider(listed.index);
+            }
         }
         if let (troops, Some(largest)) = &self.sightings.crowd {
             troops[enemy].closing_in(self.me.position, self.targets.sight.0 + self.me.radius + largest, consider);

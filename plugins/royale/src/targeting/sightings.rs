@@ -23,12 +23,19 @@ impl Sighting {
     }
 }
 
+/// A place in the field, with enough to tell that most scans need not look there.
+pub(super) struct Listed {
+    pub index: usize,
+    pub y: i32,
+    pub radius: i32,
+}
+
 /// A sighting for each unit of the field, in its order.
 #[derive(Resource, Default)]
 pub(crate) struct Sightings {
     units: Vec<Sighting>,
-    /// For each team, the places of the units that a scan must look at one by one. In a crowd, these are only its buildings.
-    pub(super) listed: [Vec<usize>; 2],
+    /// For each team, the units that a scan must look at one by one. In a crowd, these are only its buildings.
+    pub(super) listed: [Vec<Listed>; 2],
     /// In a crowd, each team's troops, and the largest radius among them all.
     pub(super) crowd: ([Buckets; 2], Option<i32>),
 }
@@ -54,7 +61,7 @@ impl Sightings {
         let crowded = field.len() >= Buckets::CROWD;
         self.listed.iter_mut().for_each(Vec::clear);
         for (index, unit) in field.iter().enumerate().filter(|(_, unit)| !crowded || !unit.is_troop()) {
-            self.listed[unit.team.index()].push(index);
+            self.listed[unit.team.index()].push(Listed { index, y: unit.position.y, radius: unit.radius });
         }
         self.crowd.1 = crowded.then(|| {
             let troops = field.iter().enumerate().filter(|(_, unit)| unit.is_troop());
