@@ -1,4 +1,5 @@
 //! Seeking in a whole match, as the window does. Every seek should take under 100 ms.
+#![allow(missing_docs, reason = "Criterion's macros make undocumented functions")]
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use crowntick::debugger::{self, Debugger};

@@ -24,6 +24,7 @@ pub(super) struct Greeting {
 /// Each replaces the last of its kind, so any but the latest may be left unsent.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[allow(clippy::large_enum_variant, reason = "only one exists at a time")]
 pub(super) enum Message<'a> {
     Board(Cow<'a, Board>),
     Picture {

@@ -102,7 +102,7 @@ fn random_battles_have_twins() {
     for seed in 0..4 {
         let mut scenario = random_script(&engine, seed);
         // Bots tap the centres of tiles. Corners are where the seats are likeliest to part.
-        scenario.plays.iter_mut().step_by(3).for_each(|play| play.at = play.at + Point::new(500, -500));
+        scenario.plays.iter_mut().step_by(3).for_each(|play| play.at += Point::new(500, -500));
         first_difference(&engine, &scenario).inspect(|difference| panic!("seed {seed}, {difference}"));
     }
 }

@@ -23,7 +23,8 @@ fn fallen_soldiers_are_shadows_until_the_general_falls() {
     let shadows = evo.births("Skeleton Shadow").len();
     assert!(shadows > 5 && base.births("Skeleton Shadow").is_empty());
     assert_eq!(evo.deaths("Skeleton General"), [35]);
-    assert_eq!(evo.deaths("Skeleton Shadow"), vec![36; shadows]);
+    let left_in = |frame: usize| evo.frames()[frame].units.iter().filter(|unit| unit.name == "Skeleton Shadow").count();
+    assert_eq!([left_in(35), left_in(36)], [shadows, 0]);
 }
 
 #[test]

@@ -42,6 +42,8 @@ def improve(
     settings = settings or Reinforcement()
     if deck and scenario:
         raise ValueError("a scenario has its own decks; give a deck or a scenario, not both")
+    for bot in bots:  # A wrong name is refused before the folder is made.
+        crowntick.Battle(DECK, DECK, red_bot=bot)
     recipe: dict[str, Any] = {"command": "improve", "start": start and os.path.normpath(start), "bots": list(bots)}
     recipe |= {"deck": deck and _cards(deck), "scenario": scenario and os.path.normpath(scenario)}
 

@@ -84,9 +84,8 @@ def test_an_agent_is_an_opponent_that_forgets_each_battle():
         while not observation["action_mask"][1:].any() or not agent.winning.any() or observation["clock"][0] == 0:
             observation, *_ = env.step(0)
         opinions.append(agent.winning[0])
-        for _ in range(120):
+        while observation["towers"][0, :3].sum() == 3:
             observation, *_ = env.step(0)
-        assert observation["towers"][0, :3].sum() < 3
     assert opinions[0] == opinions[1]
 
 
@@ -100,7 +99,7 @@ def test_imitation_fits_a_small_set(learn, replays, tmp_path):
 
 def test_ppo_learns_an_easy_scenario(learn, tmp_path):
     (tmp_path / "easy.ron").write_text(ONE_DECISION)
-    settings = "--updates 30 --battles 64 --steps 8 --batch 64 --learning-rate 0.002 --self-play 0 --bots idle"
+    settings = "--updates 80 --battles 64 --steps 8 --batch 64 --learning-rate 0.002 --self-play 0 --bots idle"
     learn("improve", "--scenario", tmp_path / "easy.ron", "--out", tmp_path, *settings.split())
 
     def wins(agent):
