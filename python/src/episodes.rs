@@ -8,10 +8,10 @@ use numpy::{Element, PyArray1, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArr
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use rayon::prelude::*;
 
 use crate::arguments::{self, patiently, raise, within};
 use crate::battle::PyBattle;
+use crate::crew::Crew;
 use crate::engine::PyEngine;
 use crate::episode::{Episode, Row, Seating, Settings};
 use crate::live::Publisher;
@@ -28,8 +28,7 @@ type Report<'py> = (Bound<'py, PyDict>, Bound<'py, PyDict>);
 pub struct Episodes {
     settings: Settings,
     episodes: Vec<Episode>,
-    /// None for one thread, which is the caller's.
-    pool: Option<rayon::ThreadPool>,
+    crew: Crew,
     /// Is shown the first battle after each reset and step.
     publisher: Option<Arc<crowntick::live::Publisher>>,
 }
@@ -93,9 +92,8 @@ impl Episodes {
             episodes.push(Episode::new(trial.fork(), episodes.len()));
             episodes.len() < battles
         })?;
-        let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
         let publisher = publish.map(|publisher| publisher.shared());
-        Ok(Self { settings, episodes, pool: pool.transpose().map_err(raise)?, publisher })
+        Ok(Self { settings, episodes, crew: Crew::new(threads).map_err(raise)?, publisher })
     }
 
     /// Starts a new episode in the chosen battles.
@@ -170,12 +168,8 @@ impl Episodes {
         py: Python,
         work: impl Fn(&Settings, usize, &mut Episode) -> Result<T, Fault> + Sync,
     ) -> PyResult<Vec<T>> {
-        let Self { settings, episodes, pool, .. } = self;
-        let work = |(index, episode): (usize, &mut Episode)| work(settings, index, episode);
-        let results: Vec<_> = py.detach(|| match pool {
-            Some(pool) => pool.install(|| episodes.par_iter_mut().enumerate().with_max_len(1).map(work).collect()),
-            None => episodes.iter_mut().enumerate().map(work).collect(),
-        });
+        let Self { settings, episodes, crew, .. } = self;
+        let results = py.detach(|| crew.map(episodes, |index, episode| work(settings, index, episode)));
         results.into_iter().collect::<Result<_, _>>().map_err(raise)
     }
 

@@ -4,6 +4,7 @@ mod actions;
 mod arguments;
 mod batch;
 mod battle;
+mod crew;
 mod demonstrations;
 mod engine;
 mod episode;
