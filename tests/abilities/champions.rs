@@ -60,6 +60,14 @@ fn the_little_princes_guard_charges_past_him_and_throws_enemies_aside() {
 }
 
 #[test]
+fn the_guard_comes_though_the_little_prince_dies_while_he_calls() {
+    let fight = pressed("Little Prince").set("Little Prince.body.hitpoints=1");
+    let log = fight.play(2, Team::Red, "Zap", (3500, 12_000)).start().watch(20);
+    assert!(log.deaths("Little Prince")[0] < 17);
+    assert_eq!(log.births("Prince's Guard"), [17]);
+}
+
+#[test]
 fn the_mighty_miner_leaves_a_bomb_and_comes_up_in_the_other_lane() {
     let log = with_dummy(pressed("Mighty Miner"), "Dummy", (3500, 14_000)).start().watch(40);
     assert_eq!(after(&log, 39, "Mighty Miner").position(), Point::new(14_500, 12_000));

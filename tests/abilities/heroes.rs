@@ -160,3 +160,12 @@ fn the_wizard_flies_for_five_seconds_and_his_fireballs_leave_tornadoes() {
     let [before, pulled] = [2, 10].map(|later| after(&log, hits[0].0 as usize + later, "Giant").y);
     assert!(pulled > before, "the Giant is drawn back against his walk");
 }
+
+#[test]
+fn a_building_off_the_grid_covers_the_tiles_below_and_left_of_it() {
+    let lands_at = |x| {
+        let fight = Fight::new().unit(Team::Red, "Turret", (3898, 10_725)).play(0, Team::Blue, "Knight", (x, 10_500));
+        fight.start().watch(1).track("Knight")[0].position().within(Point::new(x, 10_500), 10)
+    };
+    assert_eq!([1500, 2500, 4500, 5500].map(lands_at), [true, false, false, true]);
+}

@@ -28,6 +28,15 @@ fn the_goblin_hut_spawns_only_while_an_enemy_is_near_and_its_goblins_hit_air() {
 }
 
 #[test]
+fn the_goblin_hut_swings_first_toward_low_y_and_then_sends_one_every_44_ticks() {
+    for x in [HOME.0 - 5000, HOME.0 + 5000] {
+        let log = range().unit(BLUE, "Goblin Hut", HOME).unit(RED, "Dummy", (x, HOME.1)).start().watch(90);
+        assert_eq!(log.births("Spear Goblin"), [0, 43, 87]);
+        assert_eq!(log.track("Spear Goblin")[0].y, HOME.1 - 410, "1200 sin 20 degrees");
+    }
+}
+
+#[test]
 fn the_collector_makes_one_elixir_every_thirteen_seconds() {
     let log = range().unit(BLUE, "Elixir Collector", HOME).start().watch(261);
     let lead = |tick: usize| log.frames()[tick].elixir[0] - log.frames()[tick].elixir[1];

@@ -114,6 +114,15 @@ fn a_clone_has_one_hitpoint_and_so_has_what_it_leaves() {
 }
 
 #[test]
+fn parting_from_a_clone_is_no_run_up() {
+    let mut fight = range().unit(BLUE, "Prince", HOME).play(0, BLUE, "Clone", HOME).start();
+    fight.watch(10);
+    let [original, copy] = &fight.units("Prince")[..] else { panic!("there is one copy") };
+    assert!(original.y - copy.y > 2000);
+    assert_eq!(copy.charge, 0);
+}
+
+#[test]
 fn a_troop_that_dies_in_a_goblin_curse_becomes_a_goblin() {
     let mut fight = range().unit(RED, "Straw", HOME).play(0, BLUE, "Goblin Curse", HOME).start();
     fight.watch(30);

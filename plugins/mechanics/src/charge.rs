@@ -56,7 +56,7 @@ fn speed_up(mut units: Query<(&ChargeRule, &Charge, &Swing, &mut Gait)>) {
 
 fn build_charge(mut units: Query<(&ChargeRule, &Unit, &Gait, &Conditions, &mut Charge, &mut Swing)>) {
     for (rule, unit, gait, conditions, mut charge, mut swing) in &mut units {
-        let sliding = gait.drive.is_some_and(|drive| !drive.willing);
+        let sliding = gait.drive.is_some_and(|drive| !drive.willing && !drive.keeps_charge);
         // A run-up that the last step into reach completed never made a charged step, and is lost.
         let unused = swing.attacking && swing.primed.is_none();
         if swing.struck || unused || conditions.any(Flags::HELD) || (sliding && gait.stride <= 0) {

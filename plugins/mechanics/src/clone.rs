@@ -13,6 +13,8 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 const CLONE: Condition = Condition::new(name!("clone"), &[]);
+/// The two head for the end cells of their column, in a grid of this size.
+const CELL: i32 = 500;
 
 /// Copies the target. The two then part along the field, the original toward the enemy.
 #[derive(Deserialize)]
@@ -40,9 +42,13 @@ impl Effect for CloneUnit {
         // Riders and others that come with the copy are born inside this call, so it is listed by its hook first.
         birth.source.unit = Some(PROGENITOR);
         let Some(copy) = world.spawn_unit(&birth) else { return };
-        let far_end = world.resource::<Seats>().size.y * team.forward();
-        for (unit, way) in [(id, far_end), (copy, -far_end)] {
-            glide(world, unit, Drive::toward(at + Point::new(0, way), self.speed.0).unwilling(), self.ms.ticks());
+        let seats = world.resource::<Seats>();
+        let (view, length) = (seats.view(team), seats.size.y);
+        let column = view.point(Point::new(view.point(at).x / CELL * CELL + CELL / 2, 0)).x;
+        for (unit, way) in [(id, team.forward()), (copy, -team.forward())] {
+            let end = Point::new(column, (length + way * (length - CELL)) / 2);
+            let drive = Drive { straight: true, keeps_charge: true, ..Drive::toward(end, self.speed.0).unwilling() };
+            glide(world, unit, drive, self.ms.ticks());
         }
     }
 }

@@ -62,6 +62,9 @@ pub struct Drive {
     /// Whether it goes dead straight, and drops any turn that it was making.
     #[serde(default)]
     pub straight: bool,
+    /// Whether an unwilling step leaves a run-up as it is. Otherwise it adds to it, as a knockback does in the client.
+    #[serde(default)]
+    pub keeps_charge: bool,
     /// Whether other bodies push it.
     pub contact: bool,
     /// Whether it is put ashore first, if it stands in water.
@@ -80,6 +83,7 @@ impl Drive {
             speed,
             willing: true,
             straight: false,
+            keeps_charge: false,
             contact: false,
             ashore: false,
             replans: false,

@@ -146,6 +146,7 @@ fn slide(
             speed: *speed,
             willing: false,
             straight: *aloft,
+            keeps_charge: false,
             contact: moving && !*aloft,
             ashore: moving && !*aloft,
             replans: !moving,

@@ -57,6 +57,9 @@ pub struct Ability {
     /// The time from the start of the cast to the script.
     #[serde(default)]
     pub delay: Millis,
+    /// Whether the script still runs, where the unit last stood, if it dies during the delay.
+    #[serde(default)]
+    pub outlives: bool,
     /// Runs on the unit as the cast starts.
     #[serde(default)]
     pub on_cast: Script,
@@ -108,6 +111,8 @@ struct Cast {
     waited: bool,
     /// Ticks since the cast began.
     age: u32,
+    /// The caster as last seen, if the cast outlives it.
+    last_seen: Option<Cue>,
 }
 
 fn add_button(world: &mut World, entity: Entity, birth: &Birth) {
@@ -147,18 +152,20 @@ pub(crate) fn press(world: &mut World, team: Team, unit: UnitId) {
     button.ready_at = tick + button.ability.cooldown.ticks() + 1;
     let Button { card, ability, .. } = *button;
     world.resource_mut::<Events>().push(BattleEvent::Pressed { team, card, unit });
-    world.resource_mut::<Casts>().0.push(Cast { unit, ability, waited: false, age: 0 });
+    world.resource_mut::<Casts>().0.push(Cast { unit, ability, waited: false, age: 0, last_seen: None });
 }
 
 impl Cast {
     /// Returns whether it goes on.
     fn advance(&mut self, world: &mut World) -> bool {
-        let Some(unit) = world.unit(self.unit) else { return false };
-        if self.age == 0 && unit.components::<&Conditions>().any(Flags::DEPLOYING | Flags::HELD) {
+        let unit = world.unit(self.unit);
+        if self.age == 0 && unit.is_some_and(|it| it.components::<&Conditions>().any(Flags::DEPLOYING | Flags::HELD)) {
             self.waited = true;
             return true;
         }
-        let (cue, Ability { cast, delay, on_cast, then, .. }) = (Cue::of(unit), self.ability);
+        let Some(cue) = unit.map(Cue::of).or(self.last_seen) else { return false };
+        let Ability { cast, delay, outlives, on_cast, then, .. } = self.ability;
+        self.last_seen = outlives.then_some(cue);
         // As in the client, a unit that had to wait takes one step before it stands.
         if self.age == u32::from(self.waited) {
             self.halt(cast.ticks().saturating_sub(self.age), world);

@@ -54,8 +54,10 @@ struct Rushing {
 
 impl Effect for Rush {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let Some(unit) = cue.target else { return };
-        let goal = crowntick_royale::cell_centre(world, cue.source.team, cue.at);
+        let Some((unit, start)) = cue.target.and_then(|id| Some((id, position_of(world, id)?))) else { return };
+        // A point at the edge of a cell falls to the rusher's side.
+        let aim = cue.at + Point::new((start.x - cue.at.x).signum(), 0);
+        let goal = crowntick_royale::cell_centre(world, cue.source.team, aim);
         set_condition(world, unit, RUSHING, true);
         world.resource_mut::<Rushes>().0.push(Rushing { rush: *self, unit, goal, passed: Vec::new() });
     }

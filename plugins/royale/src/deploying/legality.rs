@@ -18,9 +18,11 @@ pub(super) struct Obstacle {
 }
 
 impl Obstacle {
-    /// Whether its footprint shares area with a square.
+    /// Whether its footprint shares area with a square. That of a building off the grid is moved down onto it.
     pub fn overlaps(&self, centre: Point, side: i32) -> bool {
-        let (gap, reach) = (centre - self.centre, (footprint(self.radius) + side) / 2);
+        let half = footprint(self.radius) / 2;
+        let on_grid = |middle: i32| (middle - half).div_euclid(TILE) * TILE + half;
+        let (gap, reach) = (centre - Point::new(on_grid(self.centre.x), on_grid(self.centre.y)), half + side / 2);
         gap.x.abs() < reach && gap.y.abs() < reach
     }
 }
