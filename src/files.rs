@@ -60,7 +60,20 @@ pub(crate) fn parse_ron(name: &str, text: &str) -> Result<Node, Fault> {
             MAX_RON_BYTES >> 20
         )));
     }
+    check_values(text, 100_000, 50_000).map_err(|fault| Fault::new(format!("{name}: {fault}")))?;
     Node::parse(name, text).and_then(without_version)
+}
+
+/// Refuses RON or JSON with too many values. Each takes hundreds of bytes once parsed, however short it is in the text.
+pub(crate) fn check_values(text: &str, most_commas: usize, most_brackets: usize) -> Result<(), Fault> {
+    for (marks, most, what) in
+        [(&[','][..], most_commas, "commas"), (&['(', '[', '{'], most_brackets, "opening brackets")]
+    {
+        if text.matches(marks).nth(most).is_some() {
+            return Err(Fault::new(format!("it holds too many values: more than the limit of {most} {what}")));
+        }
+    }
+    Ok(())
 }
 
 /// Checks a file's `version`, if it has one, and takes it out.

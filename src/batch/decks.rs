@@ -13,6 +13,9 @@ use crate::prelude::*;
 /// Headings of the column that holds a whole deck, the likeliest first.
 const CARD_HEADINGS: [&str; 8] = ["cards", "cardlist", "decklist", "link", "decklink", "sharelink", "url", "deck"];
 const NAME_HEADINGS: [&str; 6] = ["name", "deckname", "deck", "archetype", "title", "label"];
+/// Rows that hold no deck count too, such as titles and comments.
+const MAX_ROWS: usize = 10_000;
+const MAX_COLUMNS: usize = 1000;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// The decks of a file, in order, with their names. With `first`, only so many are read.
@@ -80,15 +83,13 @@ impl Reading<'_> {
             .flexible(true)
             .delimiter(separator)
             .from_reader(text.as_bytes());
-        for record in reader.records() {
+        for (rows, record) in reader.records().enumerate() {
             let record =
                 record.map_err(|error| (error.position().map_or(1, csv::Position::line), Fault::new(error)))?;
-            let mut cells: Vec<_> = record.iter().map(str::trim).collect();
-            cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
             if self.decks.len() == most {
                 break;
             }
-            self.row(&cells).map_err(|fault| {
+            cells_of(&record, rows).and_then(|cells| self.row(&cells)).map_err(|fault| {
                 // A record starts at the empty lines above it.
                 let start = record.position().map_or((1, 0), |start| (start.line(), start.byte() as usize));
                 (start.0 + text.bytes().skip(start.1).take_while(|&byte| byte == b'\n').count() as u64, fault)
@@ -159,6 +160,15 @@ impl Reading<'_> {
         let start = || cells.len().checked_sub(DECK_SIZE).map_or(first_card(), |start| start.min(first_card().max(1)));
         whole.map_or_else(|| start()..cells.len(), |cell| cell..cell + 1)
     }
+}
+
+/// The cells of a row, up to the last that is not empty.
+fn cells_of(record: &csv::StringRecord, rows_above: usize) -> Result<Vec<&str>, Fault> {
+    let width = (0..record.len()).rfind(|&column| !record[column].trim().is_empty()).map_or(0, |last| last + 1);
+    if width > MAX_COLUMNS || (width > 0 && rows_above >= MAX_ROWS) {
+        return Err(Fault::new(format!("the table is past the limit of {MAX_ROWS} rows and {MAX_COLUMNS} columns")));
+    }
+    Ok(record.iter().take(width).map(str::trim).collect())
 }
 
 fn is_link(cell: &str) -> bool {

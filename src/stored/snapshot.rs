@@ -68,6 +68,7 @@ impl Snapshot {
 
     /// Reads a snapshot from JSON text, and verifies its checksum.
     pub fn from_json(text: &str) -> Result<Self, Fault> {
+        files::check_values(text, 2_000_000, 800_000)?;
         let mut stored: serde_json::Map<String, Value> =
             serde_json::from_str(text).map_err(|error| Fault::new(format!("not a snapshot: {error}")))?;
         let version = stored.get("snapshot").and_then(Value::as_u64);

@@ -65,6 +65,8 @@ fn a_bad_row_is_named_and_never_skipped() {
         (format!("{}\n{HOG}\n", GIANT.replace("Giant", "Gaint")), "decks.csv:1: unknown card `Gaint`"),
         ("name,cards\n".to_owned(), "it has no decks"),
         (many, "the limit of 500 decks"),
+        ("title\n".repeat(10_001), "decks.csv:10001: the table is past the limit of 10000 rows"),
+        (format!("name,cards\n{}", "a,".repeat(1001)), "decks.csv:2: the table is past the limit"),
     ] {
         let fault = load(&engine, "decks.csv", &text).unwrap_err();
         assert!(fault.contains(cause), "{fault}");

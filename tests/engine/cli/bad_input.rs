@@ -35,7 +35,9 @@ fn a_file_that_is_missing_empty_binary_or_absurd_is_named() {
     let files = [
         ("empty.ron", vec![], ""),
         ("binary.ron", vec![0x89, b'P', b'N', b'G', 0], "UTF-8"),
-        ("deep.ron", vec![b'['; 100_000], "deep"),
+        ("deep.ron", vec![b'['; 10_000], "recursion limit"),
+        ("dense.ron", format!("[{}]", "1,".repeat(100_001)).into(), "limit of 100000 commas"),
+        ("dense.json", format!("{{\"snapshot\": [{}", "[]".repeat(800_000)).into(), "limit of 800000 opening brackets"),
         ("huge.ron", vec![b' '; 5 << 20], "4 MB"),
     ];
     for (name, bytes, cause) in files {
