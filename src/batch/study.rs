@@ -143,8 +143,10 @@ impl Study {
                 note(scenario.catalogue(engine)?);
                 continue;
             }
-            for entrant in &self.settings.entrants {
-                entrant.deck.resolve(engine).map_err(|(_, fault)| fault.in_field(&entrant.name))?;
+            for entrant in &mut self.settings.entrants {
+                let cards = entrant.deck.resolve(engine).map_err(|(_, fault)| fault.in_field(&entrant.name))?;
+                // Results name the cards, and not the ids of a link.
+                entrant.deck = Deck::new(cards);
                 entrant.bot.map(|bot| engine.bot(bot)).transpose()?;
                 note(Scenario::new(side(entrant), side(entrant)).catalogue(engine)?);
             }

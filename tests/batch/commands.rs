@@ -58,6 +58,14 @@ fn users_names_stay_text_in_the_page_the_spreadsheet_and_the_terminal() {
 }
 
 #[test]
+fn a_deck_of_ids_is_reported_by_its_cards_names() {
+    let (folder, ids) = (Folder::new(), "26000021 26000014 27000000 26000038 26000030 26000010 28000000 28000011");
+    folder.write("decks.csv", format!("name,cards\nids,{}\nnames,\"{HOG}\"\n", ids.replace(' ', ",")));
+    folder.stdout("tournament decks.csv --games 1 --bot idle --html report.html");
+    assert_eq!(folder.read("report.html").matches(HOG).count(), 2);
+}
+
+#[test]
 fn the_page_has_its_plots_and_fetches_nothing() {
     let folder = Folder::new();
     folder.stdout("batch --games 2 --html report.html");
