@@ -151,7 +151,7 @@ def presses_an_ability(folder: Path) -> None:
 
 def lands_troops(folder: Path) -> None:
     replay = folder / "mine.ron"
-    with view(folder, "data/raid/villages/09-lopsided-keep.ron", "--tick", 0, "--replay", replay) as window:
+    with view(folder, "data/raid/villages/08-lopsided-keep.ron", "--tick", 0, "--replay", replay) as window:
         before = window.press("1").until(lambda line: line["held"])
         window.click(275, 350).until(notice="You play Blue from here on")
         window.click(275, 380).until(lambda line: "next tick" in (line["notice"] or ""))
