@@ -62,7 +62,8 @@ fn a_deck_of_ids_is_reported_by_its_cards_names() {
     let (folder, ids) = (Folder::new(), "26000021 26000014 27000000 26000038 26000030 26000010 28000000 28000011");
     folder.write("decks.csv", format!("name,cards\nids,{}\nnames,\"{HOG}\"\n", ids.replace(' ', ",")));
     folder.stdout("tournament decks.csv --games 1 --bot idle --html report.html");
-    assert_eq!(folder.read("report.html").matches(HOG).count(), 2);
+    let page = folder.read("report.html");
+    assert!(page.contains(HOG) && !page.contains("26000021"));
 }
 
 #[test]
