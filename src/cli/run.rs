@@ -21,7 +21,7 @@ use crate::{EngineBuilder, TraceWriter};
 #[command(after_help = "Examples:
   crowntick run --blue golem-beatdown --seed 7 --replay match.ron
   crowntick run fight.ron --trace fight.jsonl --set tick.order=MoveFirst
-  crowntick run --snapshot half.json --snapshot-at 1800
+  crowntick run --snapshot half.json --snapshot-at 700
   crowntick run half.json")]
 pub(super) struct Run {
     /// Scenarios or raids to play, replays to play again, or snapshots to resume
