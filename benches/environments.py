@@ -86,14 +86,18 @@ def threads() -> None:
     )
 
 
-def memory() -> None:
-    env = crowntick.RoyaleVectorEnv(BATTLES, deck_pool=list(crowntick.decks())[:4])
+def watch_memory(name: str, env: crowntick.RoyaleVectorEnv) -> None:
     seen, peaks = env.reset(seed=0)[0], []
     for _ in range(5):
         for _ in range(200_000 // BATTLES):
             seen = env.step(choose(seen["action_mask"]))[0]
         peaks.append(f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.1f}")
-    print(f"Peak memory after each 200,000 steps, in MB on Linux: {', '.join(peaks)}")
+    print(f"{name}: peak memory after each 200,000 steps, in MB on Linux: {', '.join(peaks)}")
+
+
+def memory() -> None:
+    watch_memory("One deck", crowntick.RoyaleVectorEnv(BATTLES, deck=DECK))
+    watch_memory("Four decks", crowntick.RoyaleVectorEnv(BATTLES, deck_pool=list(crowntick.decks())[:4]))
 
 
 if __name__ == "__main__":
