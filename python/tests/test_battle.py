@@ -146,7 +146,15 @@ def test_plays_between_steps_and_off_centre_become_legal_actions():
     assert red["observations"]["action_mask"][range(3), red["actions"]].all()
 
 
-def test_ctrl_c_stops_a_long_call_and_leaves_the_battle_whole():
+@pytest.fixture
+def ctrl_c_is_heard():
+    # A shell starts its background jobs with SIGINT ignored, and Python leaves it so.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_stops_a_long_call_and_leaves_the_battle_whole(ctrl_c_is_heard):
     units = ",".join(
         f'(team: {team}, card: "Golem", at: ({1000 + 16 * index}, {y + index % 7 * 500}))'
         for team, y in [("Blue", 9000), ("Red", 19000)]
