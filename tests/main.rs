@@ -7,6 +7,7 @@ mod debugger;
 mod desk;
 mod engine;
 mod evolutions;
+mod files;
 mod formats;
 mod import;
 mod live;

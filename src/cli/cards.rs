@@ -19,7 +19,7 @@ pub(super) struct Cards {
     /// The level to show it at
     #[arg(long, default_value_t = 11, requires = "name")]
     level: u8,
-    /// Show its data instead, as a mod would write it
+    /// Show its data instead, as a mod to save and edit
     #[arg(long, requires = "name", conflicts_with = "level")]
     ron: bool,
     /// Print the list as one line of JSON for each card
@@ -31,11 +31,16 @@ pub(super) struct Cards {
 
 impl Cards {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
-        let engine = self.data.engine(builder.game(crowntick_royale::ROYALE))?;
+        let builder = builder.game(crowntick_royale::ROYALE);
+        let engine = self.data.engine(builder.clone())?;
         if let Some(name) = self.name.as_deref().map(Name::new) {
-            // Decks know more ways to write a card, and the library knows units too.
-            let name = find_entry(&engine, name).unwrap_or(name);
-            let text = if self.ron { mods::source(&engine, name) } else { mods::sheet(&engine, name, self.level) };
+            // The library knows units too, and decks know more ways to write a card.
+            let is_exact = engine.library().data().names().contains(&name);
+            let name = if is_exact { name } else { find_entry(&engine, name)? };
+            let text = match self.ron {
+                true => mods::source_over(builder.build()?.library().data(), &engine, name),
+                false => mods::sheet(&engine, name, self.level),
+            };
             return Ok(write!(out, "{}", text?)?);
         }
         if self.json {

@@ -6,13 +6,17 @@ mod endless;
 mod folder;
 mod load;
 mod sheet;
+mod source;
 
 pub(crate) use doubts::idle_orderings;
 pub(crate) use edit::Edit;
 pub(crate) use folder::files;
 pub(crate) use load::Loaded;
 pub use load::Report;
-pub use sheet::{sheet, source};
+pub(crate) use sheet::family;
+pub use sheet::sheet;
+pub use source::source;
+pub(crate) use source::source_over;
 
 /// Compiles and runs the code in the modding guide.
 #[cfg(doctest)]

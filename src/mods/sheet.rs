@@ -47,12 +47,8 @@ pub fn sheet(engine: &Engine, name: Name, level: u8) -> Result<String, Fault> {
     Ok(text)
 }
 
-/// The data of a card or a unit and of every unit that it can bring, with `extends` and every patch applied.
-pub fn source(engine: &Engine, name: Name) -> Result<String, Fault> {
-    Ok(family(engine, name)?.iter().map(|it| format!("{:?}: {:#},\n", it.name(), it.source())).collect())
-}
-
-fn family(engine: &Engine, name: Name) -> Result<Vec<&Definition>, Fault> {
+/// A card or a unit, and then every unit that it can bring.
+pub(crate) fn family(engine: &Engine, name: Name) -> Result<Vec<&Definition>, Fault> {
     let mut family = vec![&**engine.library().definition(name)?];
     let mut next = 0;
     while let Some(&member) = family.get(next) {

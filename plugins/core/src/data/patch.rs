@@ -39,6 +39,20 @@ impl Node {
         }
     }
 
+    /// The patch that turns `earlier` into this value: the value itself, with `None` for each field that has gone.
+    #[doc(hidden)]
+    pub fn as_patch_of(&self, earlier: &Self) -> Self {
+        let mut patch = self.clone();
+        let Some(entries) = patch.entries_mut().filter(|_| self.label() == earlier.label()) else { return patch };
+        for old in earlier.entries().unwrap_or_default() {
+            match entries.iter_mut().find(|entry| same(&entry.key, &old.key)) {
+                Some(entry) => entry.node = entry.node.as_patch_of(&old.node),
+                None => entries.push(Self { value: Value::None, place: old.place.clone() }.keyed(&old.key)),
+            }
+        }
+        patch
+    }
+
     /// `Damage: (amount: 1)` patches the one `Damage` at any depth, and `Damage_2` the second of several.
     fn patch_effect(&mut self, change: &Entry, faults: &mut Vec<Fault>) {
         let numbered =
