@@ -9,7 +9,7 @@ use crowntick_royale::ROYALE;
 
 use crate::bots::{self, BotMaker};
 use crate::builtin;
-use crate::mods::{self, Edit, Loaded, Report};
+use crate::mods::{self, Changes, Edit, Loaded, Report};
 use crate::prelude::*;
 
 const GAMES: [Name; 2] = [ROYALE, RAID];
@@ -87,6 +87,12 @@ impl Engine {
     pub fn warnings(&self) -> impl Iterator<Item = &Fault> {
         let of_data = self.recipe.load(self.library.data().game()).map_or(&[][..], Loaded::warnings);
         self.recipe.warnings.iter().chain(of_data)
+    }
+
+    /// What its presets, data mods and assignments have changed.
+    pub(crate) fn changes(&self) -> Changes {
+        let values = self.recipe.load(self.library.data().game()).map_or(&[][..], Loaded::changes);
+        Changes::new(self.recipe.parts.edits.iter().map(|edit| &**edit), values)
     }
 
     /// Its rules and definitions.

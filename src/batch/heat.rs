@@ -5,6 +5,7 @@ use std::fmt;
 use super::Summary;
 use super::settings::{Question, TileSweep};
 use crate::TileMask;
+use crate::mods::Changes;
 use crate::pictures::{self, Align, Camera, Colour, Moment, Panel, Shape, Stage};
 use crate::prelude::*;
 
@@ -12,6 +13,8 @@ const PIXELS_A_TILE: f32 = 28.0;
 /// From the worst to the best. Lightness rises all the way, so that it reads without colour vision.
 const RAMP: [[u8; 3]; 5] = [[46, 16, 84], [124, 34, 116], [205, 66, 84], [248, 146, 38], [250, 244, 130]];
 const KEY_STEPS: i32 = 24;
+/// The characters of a caption that fit across the arena.
+const CAPTION: usize = 64;
 
 pub(super) struct Heat<'a> {
     sweep: &'a TileSweep,
@@ -19,6 +22,7 @@ pub(super) struct Heat<'a> {
     tiles: Vec<(Point, f64)>,
     /// The figures of the worst tile and of the best.
     ends: [f64; 2],
+    changes: &'a Changes,
 }
 
 impl Summary {
@@ -28,7 +32,8 @@ impl Summary {
         let figure = |&tile: &usize| self.parts[tile].measured(sweep.measure);
         let ends @ [worst, best] = [figure(ranking.last()?), figure(ranking.first()?)];
         let place = |tile| if best == worst { 1.0 } else { (figure(tile) - worst) / (best - worst) };
-        Some(Heat { sweep, tiles: ranking.iter().map(|tile| (sweep.tiles[*tile], place(tile))).collect(), ends })
+        let tiles = ranking.iter().map(|tile| (sweep.tiles[*tile], place(tile))).collect();
+        Some(Heat { sweep, tiles, ends, changes: &self.settings.changes })
     }
 
     /// For a sweep over tiles: the arena as a PNG, with each tile coloured by its result.
@@ -75,6 +80,14 @@ impl Heat<'_> {
             [(format!("worst {worst:.0}"), -3600, Align::Left), (format!("best {best:.0}"), 3600, Align::Right)]
         {
             scene.shapes.push(Shape::text(&text, stage.spot(at(x, -330)), 0.6, align).fill(white));
+        }
+        if !self.changes.is_empty() {
+            let caption: String = format!("Modded: {}", self.changes.options()).chars().take(CAPTION).collect();
+            let band = stage.rect(at(-middle.x, middle.y - 700), at(middle.x, middle.y));
+            scene.shapes.push(Shape::rect(band, 0.0).fill(Colour::rgb(16, 20, 30).faded(0.6)));
+            scene.shapes.push(
+                Shape::text(&caption, stage.spot(at(200 - middle.x, middle.y - 350)), 0.45, Align::Left).fill(white),
+            );
         }
         Ok(Camera::new(&stage, PIXELS_A_TILE)?.shoot(&scene).to_png())
     }

@@ -172,7 +172,8 @@ impl Merger {
             files.push((path, reader.header, reader.left.end - reader.left.start));
         }
         // The odd one out is to blame, even if it is named first.
-        let keys: Vec<_> = files.iter().map(|(_, it, _)| line(&(&it.release, it.shard.count, &it.settings))).collect();
+        let keys: Vec<_> =
+            files.iter().map(|(_, it, _)| line(&(&it.release, it.shard.count, it.settings.essence()))).collect();
         let mut votes = std::collections::HashMap::<_, usize>::new();
         keys.iter().for_each(|key| *votes.entry(key).or_default() += 1);
         let usual = (0..files.len()).rev().max_by_key(|&index| votes[&keys[index]]);

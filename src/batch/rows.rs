@@ -34,9 +34,10 @@ impl Rows {
             Question::Tiles(_) => &["x", "y"],
             _ => &[],
         };
+        let changes: &[&str] = if settings.changes.is_empty() { &[] } else { &["changes"] };
         let mut writer = csv::Writer::from_writer(Draft::new(path)?);
         writer
-            .write_record([&GAME_COLUMNS, varied, &RESULT_COLUMNS].concat())
+            .write_record([&GAME_COLUMNS, varied, &RESULT_COLUMNS, changes].concat())
             .map_err(|error| io_fault(path, error))?;
         Ok(Self { path: path.to_owned(), settings: settings.clone(), writer })
     }
@@ -72,6 +73,8 @@ impl Rows {
                 row.push(spreadsheet_text(&panic.to_string()));
             }
         }
+        let changes = &self.settings.changes;
+        row.extend((!changes.is_empty()).then(|| spreadsheet_text(&changes.options())));
         self.writer.write_record(row).map_err(|error| io_fault(&self.path, error))
     }
 

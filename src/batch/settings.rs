@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::game_seed;
 use crate::frame::Board;
+use crate::mods::Changes;
 use crate::prelude::*;
 
 /// The most games in one study.
@@ -90,6 +91,9 @@ pub(crate) struct Settings {
     pub question: Question,
     /// A digest of the rules, cards and mechanics in use.
     pub data: String,
+    /// What reports say of that data. A mod's path may differ from shard to shard, so only the digest is compared.
+    #[serde(default, skip_serializing_if = "Changes::is_empty")]
+    pub changes: Changes,
 }
 
 /// One game of a study, before it is played.
@@ -164,9 +168,15 @@ impl Settings {
         Fixture { cell, round, entrants, seat: self.seat.unwrap_or(Team::BOTH[turn as usize % 2]), seed }
     }
 
+    /// The settings less what is only for reports. A scenario's text holds its decks.
+    pub fn essence(&self) -> Value {
+        let entrants = if self.scenario.is_some() { Vec::new() } else { self.entrants.clone() };
+        serde_json::json!(Self { entrants, changes: Changes::default(), ..self.clone() })
+    }
+
     /// The first setting in which these differ from others, as `seed is 1, not 2`.
     pub fn difference(&self, other: &Self) -> Option<String> {
-        let [ours, theirs] = [self, other].map(|it| serde_json::to_value(it).expect("settings are plain data"));
+        let [ours, theirs] = [self, other].map(Self::essence);
         let (path, ours, theirs) = first_difference(String::new(), &ours, &theirs)?;
         let [ours, theirs] = [ours, theirs].map(Value::to_string);
         Some(match path.trim_start_matches('.') {

@@ -71,10 +71,15 @@ impl Study {
         let engines = values.iter().map(|value| builder.clone().set(&format!("{name}={value}")).build());
         let engines = engines.collect::<Result<_, _>>()?;
         let question = Question::Figure { name: name.to_owned(), values: values.to_vec() };
-        match subject {
+        let mut study = match subject {
             Subject::Decks(entrants) => Self::between(engines, question, entrants.into(), games, seed),
             Subject::Scenario(scenario) => Self::within(engines, question, *scenario, Team::Blue, games, seed),
+        }?;
+        // Only what every value shares. The mods may need one of the values to be sound.
+        if let Ok(shared) = builder.clone().build() {
+            study.settings.changes = shared.changes();
         }
+        Ok(study)
     }
 
     /// `scenario.plays[play]` on each tile that is legal at its time, for `games` seeds, of which the scenario's is the first.
@@ -109,7 +114,8 @@ impl Study {
         games: u64,
         seed: u64,
     ) -> Result<Self, Fault> {
-        let settings = Settings { seed, games, entrants, scenario: None, seat: None, question, data: String::new() };
+        let (data, changes) = (String::new(), engines[0].changes());
+        let settings = Settings { seed, games, entrants, scenario: None, seat: None, question, data, changes };
         Self { settings, engines, scenario: None }.checked()
     }
 
@@ -126,8 +132,8 @@ impl Study {
             Entrant { name: team.to_string(), deck: side.deck.clone(), bot: side.bot }
         };
         let (entrants, text) = (vec![entrant(seat), entrant(seat.enemy())], Some(scenario.to_ron()));
-        let settings =
-            Settings { seed, games, entrants, scenario: text, seat: Some(seat), question, data: String::new() };
+        let (data, changes) = (String::new(), engines[0].changes());
+        let settings = Settings { seed, games, entrants, scenario: text, seat: Some(seat), question, data, changes };
         Self { settings, engines, scenario: Some(scenario) }.checked()
     }
 

@@ -206,7 +206,8 @@ impl Summary {
             "shard": self.shard,
             "hash": hex(self.hash),
         });
-        joined(found, run)
+        let changes = Some(&self.settings.changes).filter(|it| !it.is_empty());
+        joined(joined(found, run), changes.map_or(Value::Null, |changes| json!({"changes": changes})))
     }
 }
 

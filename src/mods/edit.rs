@@ -9,7 +9,7 @@ use crate::{builtin, files};
 
 pub(crate) enum Edit {
     /// A rule preset. One of them is the default, so it may well change nothing.
-    Preset(Result<Node, Fault>),
+    Preset(String, Result<Node, Fault>),
     Mod {
         name: String,
         files: Vec<Node>,
@@ -22,7 +22,8 @@ impl Edit {
     pub fn preset(name: &str) -> Self {
         let presets: Vec<_> = builtin::files("presets/").collect();
         let found = presets.iter().find(|(known, _)| Name::new(known) == name).map(|(_, file)| file.clone());
-        Self::Preset(found.ok_or_else(|| Fault::unknown("rule preset", name, presets.iter().map(|it| it.0))))
+        let found = found.ok_or_else(|| Fault::unknown("rule preset", name, presets.iter().map(|it| it.0)));
+        Self::Preset(name.to_owned(), found)
     }
 
     pub fn from_path(path: &Path) -> Self {
@@ -45,7 +46,7 @@ impl Edit {
     /// Lays it over the data, and returns the definitions that it adds or patches.
     pub fn apply(&self, data: &mut Data, mechanics: &Mechanics, faults: &mut Vec<Fault>) -> Vec<Name> {
         let applied = match self {
-            Self::Preset(file) => file.clone().and_then(|file| data.apply(file)),
+            Self::Preset(_, file) => file.clone().and_then(|file| data.apply(file)),
             Self::Set(assignment) => set(data, mechanics, assignment),
             Self::Mod { files, faults: of_text, .. } => {
                 faults.extend_from_slice(of_text);
@@ -55,10 +56,19 @@ impl Edit {
         applied.map_err(|fault| faults.push(fault)).unwrap_or_default()
     }
 
+    /// The option of the command line that asks for it.
+    pub fn option(&self) -> String {
+        match self {
+            Self::Preset(name, _) => format!("--rules {name}"),
+            Self::Mod { name, .. } => format!("--mod {name}"),
+            Self::Set(assignment) => format!("--set {assignment}"),
+        }
+    }
+
     /// What to say if it has changed nothing.
     pub fn idle_warning(&self) -> Option<Fault> {
         match self {
-            Self::Preset(_) => None,
+            Self::Preset(..) => None,
             Self::Mod { name, .. } => Some(Fault::new(format!("{name}: this mod changes nothing"))),
             Self::Set(assignment) => Some(Fault::new(format!("`--set {assignment}` changes nothing"))),
         }

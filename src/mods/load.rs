@@ -84,6 +84,10 @@ impl Loaded {
         self.library.iter().any(|library| self.touched.iter().any(|&name| is_card(library, name)))
     }
 
+    pub fn changes(&self) -> &[String] {
+        &self.report.changes
+    }
+
     pub fn warnings(&self) -> &[Fault] {
         &self.report.warnings
     }

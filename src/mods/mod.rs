@@ -1,5 +1,6 @@
 //! Loading, checking and describing mods. [`EngineBuilder::check`](crate::EngineBuilder::check) gives a [`Report`].
 
+mod changes;
 mod doubts;
 mod edit;
 mod endless;
@@ -8,6 +9,7 @@ mod load;
 mod sheet;
 mod source;
 
+pub(crate) use changes::Changes;
 pub(crate) use doubts::idle_orderings;
 pub(crate) use edit::Edit;
 pub(crate) use folder::files;

@@ -1,6 +1,7 @@
 //! Batches, tournaments, sweeps, and the bots that play them.
 
 mod bots;
+mod changes;
 mod commands;
 mod deck_files;
 mod fair_play;
