@@ -1,11 +1,13 @@
 //! Reading users' text, and writing files so that a failure leaves the old one as it was.
 
-use std::fs::File;
+mod scratch;
+
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crowntick_core::data::{Fault, Node};
-use tempfile::TempPath;
+pub(crate) use scratch::Scratch;
 
 /// The largest text file that is read whole.
 const MAX_BYTES: u64 = 32 << 20;
@@ -89,12 +91,27 @@ pub(crate) fn read_ron(path: &Path) -> Result<Node, Fault> {
     parse_ron(&path.display().to_string(), &read_text(path)?)
 }
 
+/// The one name of the file that writing to a path would make or change, with every link followed.
+pub(crate) fn destination(path: &Path) -> PathBuf {
+    // `canonicalize` needs the file to exist. The limit ends a loop of links.
+    let follow = |path: &PathBuf| Some(folder_of(path).join(path.read_link().ok()?));
+    let path = std::iter::successors(Some(path.to_owned()), follow).take(40).last().unwrap_or_default();
+    match (folder_of(&path).canonicalize(), path.file_name()) {
+        (Ok(folder), Some(name)) if !path.to_string_lossy().ends_with(std::path::is_separator) => folder.join(name),
+        _ => path,
+    }
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// A file that is written beside its target, and takes its place only on [`Draft::commit`].
 pub(crate) struct Draft {
     target: PathBuf,
     file: BufWriter<File>,
     /// None for a device or a pipe, which is written directly.
-    beside: Option<TempPath>,
+    beside: Option<Scratch>,
 }
 
 impl Draft {
@@ -103,12 +120,7 @@ impl Draft {
             if target.metadata().is_ok_and(|found| !found.is_file()) {
                 return Ok((File::create(target)?, None));
             }
-            let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            let (file, path) = tempfile::Builder::new()
-                .prefix(".crowntick-")
-                .make_in(folder, |path| File::create_new(path))?
-                .into_parts();
-            io::Result::Ok((file, Some(path)))
+            Scratch::file(folder_of(&destination(target))).map(|(file, beside)| (file, Some(beside)))
         };
         let (file, beside) = open().map_err(|error| io_fault(target, format!("cannot write it: {}", error.kind())))?;
         Ok(Self { target: target.to_owned(), file: BufWriter::new(file), beside })
@@ -123,8 +135,8 @@ impl Draft {
 
     pub fn commit(mut self) -> Result<(), Fault> {
         self.file.flush().map_err(|error| io_fault(&self.target, error))?;
-        self.beside
-            .map_or(Ok(()), |beside| beside.persist(&self.target).map_err(|error| io_fault(&self.target, error.error)))
+        let rename = |beside: Scratch| beside.with(|draft| fs::rename(draft, destination(&self.target)));
+        self.beside.map_or(Ok(()), rename).map_err(|error| io_fault(&self.target, error))
     }
 }
 

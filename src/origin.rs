@@ -13,6 +13,11 @@ impl Origin {
         Self(Some(Arc::new(node)))
     }
 
+    /// The name of the file that it was read from.
+    pub fn file(&self) -> Option<&str> {
+        self.0.as_ref().map(|node| node.place().file())
+    }
+
     /// Whether it was read from a text that leaves this field out.
     pub fn omits(&self, field: &str) -> bool {
         self.0.as_ref().is_some_and(|node| node.field(field).is_none())

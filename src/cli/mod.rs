@@ -2,6 +2,7 @@
 
 mod batch;
 mod cards;
+mod claims;
 mod debugger;
 mod import;
 mod mods;
@@ -9,6 +10,7 @@ mod options;
 mod pictures;
 mod raid;
 mod run;
+mod signals;
 mod verify;
 
 use std::io::{self, IsTerminal, Write};
@@ -95,6 +97,7 @@ impl Cli {
 
     /// Runs the command that the process's arguments name.
     pub fn run(self) -> ExitCode {
+        signals::watch();
         let out = &mut io::stdout().lock();
         let done = match Arguments::parse().task {
             Task::Run(task) => task.run(self.engine, out),

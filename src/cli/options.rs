@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::claims::Claims;
 use super::warn;
 use crate::EngineBuilder;
 use crate::prelude::*;
@@ -33,6 +34,11 @@ impl DataOptions {
         let builder = self.rules.iter().fold(builder, |builder, preset| builder.rules(preset));
         let builder = self.mods.iter().fold(builder, EngineBuilder::mod_file);
         self.assignments.iter().fold(builder, |builder, assignment| builder.set(assignment))
+    }
+
+    /// The files that these options read.
+    pub fn claims(&self) -> Claims {
+        Claims::default().mods(&self.mods)
     }
 
     /// Whether none of the options is given.

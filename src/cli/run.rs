@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
+use super::claims::Claims;
 use super::options::DataOptions;
 use super::{Stop, raid, warn};
 use crate::files::{Draft, in_file, io_fault};
@@ -16,7 +17,7 @@ use crate::{EngineBuilder, TraceWriter};
 /// Play battles, and print their results
 ///
 /// With no file, it plays a match between two bots. A DECK is eight card names joined by commas, the name of a built-in
-/// deck, or the game's share link.
+/// deck, or a link from the game or from a deck site.
 #[derive(Args)]
 #[command(after_help = "Examples:
   crowntick run --blue golem-beatdown --seed 7 --replay match.ron
@@ -63,7 +64,7 @@ pub(super) struct Outputs {
 
 impl Run {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
-        self.outputs.check(self.files.len())?;
+        self.outputs.check(self.files.len(), self.data.claims().battles(&self.files))?;
         let engine = self.data.engine(builder)?;
         // One world serves every scenario, and keeps its schedules.
         let mut reused: Option<Battle> = None;
@@ -114,16 +115,13 @@ pub(super) fn open(playable: &Playable, path: &Path, engine: &Engine, data: &Dat
 }
 
 impl Outputs {
-    /// Refuses outputs that cannot hold this many battles.
-    pub fn check(&self, battles: usize) -> Result<(), Fault> {
-        let outputs: Vec<_> = [&self.trace, &self.replay, &self.snapshot].into_iter().flatten().collect();
-        if battles > 1 && !outputs.is_empty() {
+    /// Refuses outputs that cannot hold this many battles, or that would overwrite another of the command's files.
+    pub fn check(&self, battles: usize, claims: Claims) -> Result<(), Fault> {
+        let outputs = [("--trace", &self.trace), ("--replay", &self.replay), ("--snapshot", &self.snapshot)];
+        if battles > 1 && outputs.iter().any(|(_, path)| path.is_some()) {
             return Err(Fault::new("--trace, --replay and --snapshot each hold one battle: give one file"));
         }
-        match outputs.iter().enumerate().find(|(index, path)| outputs[..*index].contains(path)) {
-            Some((_, twice)) => Err(io_fault(twice, "it is named for two outputs")),
-            None => Ok(()),
-        }
+        outputs.into_iter().try_fold(claims, |claims, (flag, path)| claims.writes(flag, path.as_ref())).map(drop)
     }
 
     /// Plays a battle to its end, writes its files, and prints its result.

@@ -1,14 +1,12 @@
 //! Writes pictures as a PNG, a numbered sequence, a GIF or an MP4. No file appears until all of them are whole.
 
-use std::io::{self, Read, Seek, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
 
-use tempfile::TempDir;
-
+use super::encoder::Encoder;
 use super::{GifWriter, Picture};
 use crate::Fault;
-use crate::files::{Draft, io_fault};
+use crate::files::{Draft, Scratch, folder_of, io_fault};
 
 /// A sort of picture file.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +38,7 @@ pub(crate) struct Film {
 enum Reel {
     Still(Draft),
     /// The pictures wait in a folder beside their places, under their own names.
-    Sequence(TempDir, Vec<PathBuf>),
+    Sequence(Scratch, Vec<PathBuf>),
     Gif(Box<GifWriter<Draft>>),
     Mp4(Encoder, Draft),
 }
@@ -51,10 +49,7 @@ impl Film {
         let start = |draft| match Format::of(path) {
             Ok(Format::Gif) => GifWriter::new(draft, size).map(|gif| Reel::Gif(gif.into())),
             Ok(Format::Mp4) => Encoder::start(size, milliseconds).map(|encoder| Reel::Mp4(encoder, draft)),
-            _ if numbered => {
-                let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-                TempDir::with_prefix_in(".crowntick-", folder).map(|folder| Reel::Sequence(folder, Vec::new()))
-            }
+            _ if numbered => Scratch::folder(folder_of(path)).map(|folder| Reel::Sequence(folder, Vec::new())),
             _ => Ok(Reel::Still(draft)),
         };
         let reel = start(Draft::new(path)?).map_err(|error| io_fault(path, error))?;
@@ -70,7 +65,8 @@ impl Film {
             Reel::Still(draft) => draft.write_all(&picture.to_png()),
             Reel::Sequence(folder, names) => {
                 let name = PathBuf::from(numbered(&self.path, tick).file_name().unwrap_or_default());
-                std::fs::write(folder.path().join(&name), picture.to_png()).map(|()| names.push(name))
+                let png = picture.to_png();
+                folder.with(|folder| std::fs::write(folder.join(&name), png)).map(|()| names.push(name))
             }
             Reel::Gif(gif) => gif.add(picture, delay),
             Reel::Mp4(encoder, _) => encoder.add(&picture),
@@ -78,13 +74,23 @@ impl Film {
         added.map_err(|error| io_fault(&self.path, error))
     }
 
+    /// What to tell the user about the file, if anything.
+    pub fn warning(&self) -> Option<&'static str> {
+        matches!(&self.reel, Reel::Mp4(encoder, _) if !encoder.is_h264).then_some(
+            "this `ffmpeg` has no H.264 encoder, so the MP4 holds MPEG-4 Part 2, which browsers do not play: \
+             install an `ffmpeg` with libx264, or write a .gif",
+        )
+    }
+
     pub fn finish(self) -> Result<(), Fault> {
         let fault = |error| io_fault(&self.path, error);
         match self.reel {
             Reel::Still(draft) => draft.commit(),
-            Reel::Sequence(folder, names) => names.iter().try_for_each(|name| {
-                let target = self.path.with_file_name(name);
-                std::fs::rename(folder.path().join(name), &target).map_err(|error| io_fault(&target, error))
+            Reel::Sequence(folder, names) => folder.with(|folder| {
+                names.iter().try_for_each(|name| {
+                    let target = self.path.with_file_name(name);
+                    std::fs::rename(folder.join(name), &target).map_err(|error| io_fault(&target, error))
+                })
             }),
             Reel::Gif(gif) => gif.finish().map_err(fault)?.commit(),
             Reel::Mp4(mut encoder, mut draft) => {
@@ -100,82 +106,4 @@ pub(crate) fn numbered(path: &Path, tick: u32) -> PathBuf {
     name.push(format!("-{tick:05}."));
     name.push(path.extension().unwrap_or_default());
     path.with_file_name(name)
-}
-
-/// `ffmpeg`, at work in a folder of its own, so that no name of the user's reaches its command line.
-struct Encoder {
-    child: Child,
-    folder: TempDir,
-    complaints: std::fs::File,
-}
-
-impl Encoder {
-    const OUTPUT: &str = "film.mp4";
-
-    fn start((width, height): (u32, u32), milliseconds: u32) -> io::Result<Self> {
-        let (folder, complaints) = (TempDir::new()?, tempfile::tempfile()?);
-        let child = Command::new("ffmpeg")
-            .args(["-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgba"])
-            .args([
-                "-video_size",
-                &format!("{width}x{height}"),
-                "-framerate",
-                &format!("1000/{milliseconds}"),
-                "-i",
-                "-",
-            ])
-            // Players want even sides and this pixel format.
-            .args([
-                "-vf",
-                "pad=ceil(iw/2)*2:ceil(ih/2)*2",
-                "-pix_fmt",
-                "yuv420p",
-                "-crf",
-                "18",
-                "-movflags",
-                "+faststart",
-            ])
-            // The bytes must not depend on the number of cores.
-            .args(["-threads", "1", "-fflags", "+bitexact", "-flags", "+bitexact", Self::OUTPUT])
-            .current_dir(folder.path())
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(complaints.try_clone()?)
-            .spawn()
-            .map_err(|error| {
-                let cause = error.kind();
-                io::Error::other(format!(
-                    "an MP4 needs `ffmpeg` on the PATH, and it did not start ({cause}): install it, or write a .gif"
-                ))
-            })?;
-        Ok(Self { child, folder, complaints })
-    }
-
-    fn add(&mut self, picture: &Picture) -> io::Result<()> {
-        let written = self.child.stdin.as_mut().map_or(Ok(()), |input| input.write_all(picture.rgba()));
-        written.or_else(|error| self.wait().and(Err(error)))
-    }
-
-    fn finish(&mut self, sink: &mut Draft) -> io::Result<()> {
-        self.wait()?;
-        io::copy(&mut std::fs::File::open(self.folder.path().join(Self::OUTPUT))?, sink).map(drop)
-    }
-
-    /// Closes its input, and waits for it to end.
-    fn wait(&mut self) -> io::Result<()> {
-        let status = self.child.wait()?;
-        if status.success() {
-            return Ok(());
-        }
-        let mut said = Vec::new();
-        self.complaints.rewind()?;
-        (&self.complaints).take(2000).read_to_end(&mut said)?;
-        Err(io::Error::other(format!("`ffmpeg` failed ({status}): {}", String::from_utf8_lossy(&said).trim())))
-    }
-}
-
-impl Drop for Encoder {
-    fn drop(&mut self) {
-        _ = self.child.kill().and_then(|()| self.child.wait());
-    }
 }

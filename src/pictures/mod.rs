@@ -13,6 +13,7 @@
 //! # Ok::<(), Fault>(())
 //! ```
 
+mod encoder;
 pub(crate) mod film;
 mod footage;
 

@@ -105,6 +105,11 @@ impl Raid {
         Self { at: Some(at.into()), landings: Vec::new(), ..self }
     }
 
+    /// The files that its village and its army were read from.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
+        [&self.village.origin, &self.army.origin].into_iter().filter_map(Origin::file)
+    }
+
     /// Reads a raid file. A village file gives a raid of the `ground` army that has yet to land.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Fault> {
         Self::from_node(files::read_ron(path.as_ref())?, path.as_ref())

@@ -16,6 +16,7 @@ fn tables_pages_rows_and_json_name_the_options_and_the_values() {
         table,
         folder.read("a.html").replace("&gt;", ">"),
         folder.stdout("merge a.jsonl"),
+        folder.stdout(&format!("{RUN} --game 1")),
     ] {
         assert!(report.contains(options) && report.contains("Giant.card.cost: 5 -> 4"), "{report}");
     }

@@ -103,7 +103,7 @@ fn bad_input_is_refused_before_any_game() {
         ("batch --png map.png", "only `sweep --play`"),
         ("batch --shard 0/2 --results part.jsonl", "from 1 to N"),
         ("tournament decks.csv", "not 1"),
-        ("batch --decks decks.csv --csv ./decks.csv", "also for an input"),
+        ("batch --decks decks.csv --csv ./decks.csv", "would overwrite the file of decks"),
     ] {
         folder.refuses(words, &[cause]);
     }

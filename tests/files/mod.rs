@@ -1,6 +1,11 @@
 //! What users type and keep: no file is destroyed or left half-written, and no text is misread.
 
 mod card_as_mod;
+mod clashes;
+#[cfg(unix)]
+mod signals;
+#[cfg(unix)]
+mod video;
 
 use crate::desk::Desk;
 

@@ -2,17 +2,19 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use clap::Args;
 
-use super::super::{Stop, tell};
+use super::super::claims::Claims;
+use super::super::{Stop, signals, tell};
 use super::outputs::{Outputs, Sink};
 use crate::batch::journal::{Header, Journal};
 use crate::batch::runner::catch_panic;
 use crate::batch::sheet::{Table, printable};
 use crate::batch::{Ending, GameRecord, GameResult, Runner, Shard, Study, Workers};
 use crate::files::{Draft, io_fault};
+use crate::mods::Changes;
 use crate::prelude::*;
 
 /// The exit status that shells give to a program that Ctrl-C has ended.
@@ -66,8 +68,9 @@ impl From<Fault> for Halt {
 
 impl Conduct {
     /// `inputs` are the files that the study was read from.
-    pub fn run(&self, study: &Study, inputs: &[PathBuf], out: &mut dyn Write) -> Result<(), Stop> {
-        self.outputs.check_distinct(inputs, &[&self.results, &self.replay, &self.scenario])?;
+    pub fn run(&self, study: &Study, inputs: Claims, out: &mut dyn Write) -> Result<(), Stop> {
+        let claims = inputs.writes("--results", self.results.as_ref())?.writes("--replay", self.replay.as_ref())?;
+        self.outputs.check_distinct(claims.writes("--scenario", self.scenario.as_ref())?)?;
         if let Some(number) = self.game {
             return self.play_one(study, number, out);
         }
@@ -89,7 +92,7 @@ impl Conduct {
             study.play_on(&**workers, &runner, left, keep)?;
             return sink.finish(out);
         }
-        let interrupted = watch_for_ctrl_c();
+        let interrupted = signals::defer_ctrl_c();
         let done = study.play(&runner, left.clone(), |record| {
             keep(record)?;
             left.start += 1;
@@ -146,7 +149,7 @@ impl Conduct {
         let record = GameRecord { game, seed: scenario.seed, ending };
         match &record.ending {
             _ if self.outputs.json => writeln!(out, "{}", serde_json::json!(record))?,
-            Ending::Played(result) => print_game(&record, &scenario, result, out)?,
+            Ending::Played(result) => print_game(&record, &scenario, result, &study.engine(game).changes(), out)?,
             Ending::Panic(panic) => {
                 writeln!(out, "Game {game}, seed {}: {}", record.seed, printable(&panic.to_string()))?
             }
@@ -159,6 +162,7 @@ fn print_game(
     record: &GameRecord,
     scenario: &Scenario,
     result: &GameResult,
+    changes: &Changes,
     out: &mut dyn Write,
 ) -> std::io::Result<()> {
     let verdict = result.winner.map_or("a draw".to_owned(), |team| format!("{team} wins"));
@@ -179,17 +183,5 @@ fn print_game(
             result.tower_damage(team).to_string(),
         ]);
     }
-    write!(out, "{table}")
-}
-
-/// The first Ctrl-C sets the flag, and the second ends the program at once.
-fn watch_for_ctrl_c() -> &'static AtomicBool {
-    static PRESSED: AtomicBool = AtomicBool::new(false);
-    // Without the handler, Ctrl-C still ends the program, and the results file still resumes.
-    _ = ctrlc::set_handler(|| {
-        if PRESSED.swap(true, Ordering::Relaxed) {
-            std::process::exit(INTERRUPTED);
-        }
-    });
-    &PRESSED
+    write!(out, "{changes}{table}")
 }

@@ -15,6 +15,7 @@ use self::conduct::Conduct;
 use self::entrants::{DeckFile, Pair};
 use self::outputs::Outputs;
 use super::Stop;
+use super::claims::Claims;
 use super::options::DataOptions;
 use crate::EngineBuilder;
 use crate::batch::journal::Merger;
@@ -31,7 +32,7 @@ pub(super) enum Tasks {
 /// Play deck against deck, and give the win rate and what each card did
 ///
 /// The decks change seats after each game, and each keeps its bot. A DECK is eight card names or ids joined by commas,
-/// the game's share link, or the name of a deck that is built in or in the file of --decks.
+/// a link from the game or a deck site, or the name of a deck that is built in or in the file of --decks.
 #[derive(Args)]
 #[command(after_help = "Examples:
   crowntick batch --blue hog-cycle --red golem-beatdown --games 1000 --html report.html
@@ -101,18 +102,18 @@ impl Tasks {
                     true => Study::mirror(&engine, &pair.file.decks(&engine)?, pair.bots(), games, seed)?,
                     false => Study::batch(&engine, pair.entrants(&engine)?, games, seed)?,
                 };
-                conduct.run(&study, pair.file.path.as_slice(), out)
+                conduct.run(&study, data.claims().reads("the file of decks", &pair.file.path), out)
             }
             Self::Tournament(tournament) => {
                 let Tournament { file, decks, top, bot, games, conduct, data } = *tournament;
                 let (engine, file) = (data.engine(builder)?, DeckFile { path: file.or(decks), top });
                 let entrants = file.decks(&engine)?.into_iter().map(|(name, deck)| Entrant::new(name, deck, &bot));
                 let study = Study::tournament(&engine, entrants.collect(), games, conduct.seed.unwrap_or(0))?;
-                conduct.run(&study, file.path.as_slice(), out)
+                conduct.run(&study, data.claims().reads("the file of decks", &file.path), out)
             }
             Self::Sweep(sweep) => sweep.run(builder, out),
             Self::Merge(Merge { files, outputs }) => {
-                outputs.check_distinct(&files, &[])?;
+                outputs.check_distinct(Claims::default().reads("a results file", &files))?;
                 let merger = Merger::open(&files)?;
                 let mut sink = outputs.open(&merger.settings, Shard::WHOLE)?;
                 merger.read(|record| sink.add(record))?;

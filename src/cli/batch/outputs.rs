@@ -1,15 +1,16 @@
 //! Where a study's games go: into a summary, a CSV file and a page.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
+use super::super::claims::Claims;
 use super::super::{Stop, tell};
 use crate::batch::rows::Rows;
 use crate::batch::settings::{Question, Settings};
 use crate::batch::{GameRecord, Shard, Summary};
-use crate::files::{Draft, io_fault};
+use crate::files::Draft;
 use crate::prelude::*;
 
 #[derive(Args)]
@@ -38,16 +39,9 @@ pub(super) struct Sink<'a> {
 
 impl Outputs {
     /// Refuses an output that would overwrite an input, or another output.
-    pub fn check_distinct(&self, inputs: &[PathBuf], more: &[&Option<PathBuf>]) -> Result<(), Fault> {
-        let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let mut taken: Vec<_> = inputs.iter().filter_map(|path| real(path)).collect();
-        for path in [&self.csv, &self.html, &self.png].iter().chain(more).copied().flatten() {
-            if real(path).is_some_and(|path| taken.contains(&path)) {
-                return Err(io_fault(path, "it is named for an output, and also for an input or another output"));
-            }
-            taken.extend(real(path));
-        }
-        Ok(())
+    pub fn check_distinct(&self, claims: Claims) -> Result<(), Fault> {
+        let claims = claims.writes("--csv", self.csv.as_ref())?.writes("--html", self.html.as_ref())?;
+        claims.writes("--png", self.png.as_ref()).map(drop)
     }
 
     pub fn open(&self, settings: &Settings, shard: Shard) -> Result<Sink<'_>, Fault> {

@@ -66,7 +66,8 @@ impl Sweep {
             };
             Study::figure(&builder, name, &values, subject, self.games.unwrap_or(games), seed)?
         };
-        self.conduct.run(&study, &Vec::from_iter(self.scenario.into_iter().chain(self.pair.file.path)), out)
+        let inputs = self.data.claims().reads("the scenario", &self.scenario);
+        self.conduct.run(&study, inputs.reads("the file of decks", &self.pair.file.path), out)
     }
 }
 

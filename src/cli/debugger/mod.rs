@@ -22,7 +22,10 @@ pub(super) enum Tasks {
 impl Tasks {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
         match self {
-            Self::View(task) => task.run(builder),
+            Self::View(task) => {
+                task.check_distinct()?;
+                task.run(builder)
+            }
             Self::Explain(task) => task.run(builder, out),
             Self::Diff(task) => task.run(builder, out),
             Self::Phases(task) => task.run(builder, out),

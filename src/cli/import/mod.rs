@@ -9,7 +9,7 @@ use serde_json::json;
 use super::options::DataOptions;
 use super::{Stop, warn};
 use crate::EngineBuilder;
-use crate::files::{Draft, io_fault};
+use crate::files::Draft;
 use crate::import::{Import, Options};
 use crate::prelude::*;
 
@@ -40,10 +40,10 @@ pub(super) struct ImportLog {
     /// The scenario to write
     #[arg(long, value_name = "F.ron")]
     out: PathBuf,
-    /// Times are seconds since the start, as 75.5 or 1:15.5, and not ticks
+    /// Times are seconds since the start, as 75.5, 1:15.5 or 00:01:15, though their heading does not say so
     #[arg(long)]
     seconds: bool,
-    /// Places are tiles, and not millitiles
+    /// Places are tiles, though their headings do not say so
     #[arg(long)]
     tiles: bool,
     /// Blue's cards and forms in any order, if they are known
@@ -61,9 +61,7 @@ pub(super) struct ImportLog {
 
 impl ImportLog {
     fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
-        if self.out.canonicalize().is_ok_and(|out| self.log.canonicalize().is_ok_and(|log| log == out)) {
-            return Err(io_fault(&self.out, "this is the log itself: name another file with --out").into());
-        }
+        self.data.claims().reads("the log itself", [&self.log]).writes("--out", Some(&self.out))?;
         let deck = |text: &Option<String>, flag| {
             text.as_deref().map(str::parse).transpose().map_err(|fault: Fault| fault.in_field(flag))
         };

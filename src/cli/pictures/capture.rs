@@ -90,6 +90,8 @@ pub(in crate::cli) struct Capture {
 impl Capture {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
         let format = Format::of(&self.out)?;
+        let claims = self.data.claims().mods(&self.ghost_mod).reads("a theme", &self.theme);
+        let claims = claims.battles(self.file.iter().chain(&self.ghost)).writes("--out", Some(&self.out))?;
         let (every, milliseconds) = self.pace(format)?;
         let overlays = values::overlays(&self.overlays)?;
         let (mut footage, mut ghost) = self.open(builder)?;
@@ -115,6 +117,9 @@ impl Capture {
         while last.is_none_or(|last| footage.tick() <= last) {
             if (footage.tick() - first).is_multiple_of(every) {
                 drawn = footage.tick();
+                if is_sequence {
+                    claims.check("--out", &numbered(&self.out, drawn))?;
+                }
                 let frames = recent.make_contiguous();
                 let (frame, earlier) = frames.split_last().expect("the current frame is kept");
                 let ghost_frame = ghost.as_mut().and_then(|ghost| frame_at(ghost, drawn));
@@ -136,7 +141,9 @@ impl Capture {
         if let Some(wanted) = last.filter(|&last| last > footage.tick() || last < first) {
             return Err(self.out_of_range(wanted, start, &mut footage).into());
         }
+        let warning = film.warning();
         film.finish()?;
+        warning.into_iter().for_each(warn);
         if lacks_ghost {
             warn("the ghost's run does not cover every tick that was drawn, and is left out where it does not");
         }

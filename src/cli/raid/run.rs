@@ -52,7 +52,8 @@ fn parse_point(text: &str) -> Result<Point, String> {
 
 impl Run {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
-        self.outputs.check(1)?;
+        let claims = self.data.claims().battles(&self.file).reads("the village", &self.village);
+        self.outputs.check(1, claims.reads("the army", &self.army))?;
         let engine = self.data.engine(builder)?;
         let mut battle =
             match self.file.as_deref().map(|path| Ok::<_, Fault>((path, Playable::load(path)?))).transpose()? {

@@ -89,11 +89,12 @@ struct Subject {
 }
 
 impl Subject {
+    fn name(&self) -> Option<&String> {
+        self.village.as_ref().or(self.named.as_ref())
+    }
+
     fn find(&self) -> Result<Village, Fault> {
-        self.village
-            .as_ref()
-            .or(self.named.as_ref())
-            .map_or_else(|| Ok(Raid::default().village), |it| Village::find(it))
+        self.name().map_or_else(|| Ok(Raid::default().village), |it| Village::find(it))
     }
 }
 
@@ -111,7 +112,8 @@ struct Report {
 
 impl Report {
     /// Opens the picture's file before the work, so that a wrong path costs none.
-    fn draft(&self) -> Result<Option<Draft>, Fault> {
+    fn draft<'a>(&self, inputs: impl IntoIterator<Item = &'a String>) -> Result<Option<Draft>, Fault> {
+        self.data.claims().reads("the input", inputs).writes("--out", self.out.as_ref())?;
         match &self.out {
             Some(path) if path.extension().is_none_or(|suffix| !suffix.eq_ignore_ascii_case("png")) => {
                 Err(io_fault(path, "the picture is a PNG, so its name must end in .png"))
@@ -138,7 +140,8 @@ fn runner(threads: Option<usize>) -> Runner {
 
 impl Sweep {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
-        let (engine, draft) = (self.report.data.engine(builder)?, self.report.draft()?);
+        let inputs = self.village.name().into_iter().chain([&self.army]);
+        let (engine, draft) = (self.report.data.engine(builder)?, self.report.draft(inputs)?);
         let (village, army) = (self.village.find()?, self.army.parse::<Army>()?);
         let rim = village.rim(&engine, self.points)?;
         let raid = |point: usize| Raid::new(village.clone(), army.clone()).landing_at(rim[point]);
@@ -155,7 +158,7 @@ impl Sweep {
                     None => vec![at, stars(score.stars), format!("{}%", score.destruction), clock(ticks), gold, elixir],
                 });
             }
-            writeln!(out, "{} against {}\n\n{table}", army, printable(&village.name))?;
+            writeln!(out, "{} against {}\n{}\n{table}", army, printable(&village.name), engine.changes())?;
             writeln!(out, "Mean: {:.1} stars, {:.0}% destroyed", sweep.mean_stars(), sweep.mean_destruction())?;
         }
         Ok(self.report.save(draft, || raid::draw_sweep(&engine, &theme(), &village, &army, &sweep.0))?)
@@ -164,7 +167,7 @@ impl Sweep {
 
 impl Routes {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
-        let (engine, draft) = (self.report.data.engine(builder)?, self.report.draft()?);
+        let (engine, draft) = (self.report.data.engine(builder)?, self.report.draft(self.village.name())?);
         let (village, troop) = (self.village.find()?, Name::new(&self.troop));
         let routes = raid::first_routes(&engine, &village, troop, &village.rim(&engine, self.points)?)?;
         if self.report.json {
@@ -181,7 +184,8 @@ impl Routes {
             let (crossing, name) = (crossing(&by_goal), printable(&village.name));
             writeln!(
                 out,
-                "{table}\n{crossing} of {} first routes of the {troop} on {name} break a wall",
+                "{}{table}\n{crossing} of {} first routes of the {troop} on {name} break a wall",
+                engine.changes(),
                 routes.len()
             )?;
         }
@@ -191,7 +195,8 @@ impl Routes {
 
 impl Campaign {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
-        let (engine, draft) = (self.report.data.engine(builder)?, self.report.draft()?);
+        let inputs = self.villages.iter().chain(&self.armies);
+        let (engine, draft) = (self.report.data.engine(builder)?, self.report.draft(inputs)?);
         let villages = match self.villages.is_empty() {
             true => Village::campaign(),
             false => self.villages.iter().map(|name| Village::find(name)).collect::<Result<_, _>>()?,
@@ -218,6 +223,7 @@ impl Campaign {
             table.row(row);
         }
         if !self.report.json {
+            write!(out, "{}", engine.changes())?;
             writeln!(out, "{table}\nMean stars (worst-best) and destruction, over {} landing points", self.points)?;
         }
         Ok(self.report.save(draft, || campaign.chart(&theme()))?)

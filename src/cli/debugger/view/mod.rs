@@ -92,6 +92,15 @@ pub(in crate::cli) struct View {
     second: SecondData,
 }
 
+impl View {
+    /// Refuses an output that would overwrite an input, or another output.
+    pub fn check_distinct(&self) -> Result<(), Fault> {
+        let claims = self.data.claims().mods(&self.second.b_mod).reads("a theme", &self.theme);
+        let claims = claims.battles(self.file.iter().chain(&self.ghost)).writes("--replay", self.replay.as_ref())?;
+        claims.writes("--journal", self.journal.as_ref())?.writes("--shot", self.shot.as_ref()).map(drop)
+    }
+}
+
 fn team(text: &str) -> Result<Team, &'static str> {
     Team::BOTH.into_iter().find(|team| team.to_string().eq_ignore_ascii_case(text)).ok_or("expected blue or red")
 }

@@ -125,12 +125,6 @@ impl View {
 
     /// Finds out now, and not after a whole match, whether the outputs can be written.
     pub(super) fn check_outputs(&self) -> Result<(), Fault> {
-        let inputs: Vec<_> = self.files().iter().filter_map(|path| path.canonicalize().ok()).collect();
-        for path in [&self.replay, &self.journal, &self.shot].into_iter().flatten() {
-            if path.canonicalize().is_ok_and(|path| inputs.contains(&path)) {
-                return Err(io_fault(path, "it is being read, so it cannot be written too: choose another name"));
-            }
-        }
         self.replay.as_deref().map(Draft::new).transpose()?;
         match &self.shot {
             Some(path) if !path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("png")) => {
