@@ -44,8 +44,10 @@ impl PyBattle {
     /// A card's name. A real card that is not in the battle is left for the rules to refuse.
     fn card(&self, name: &str) -> PyResult<Name> {
         let name = Name::new(name);
-        let known = self.battle.engine().library().definition(name).or_else(|_| BUILT_IN.library().definition(name));
-        Ok(known.map_err(raise)?.name())
+        self.battle.engine().card_called(name).or_else(|_| BUILT_IN.card_called(name)).or_else(|fault| {
+            // A unit's name is no mistake in spelling, and the rules have a refusal for it.
+            self.battle.engine().library().definition(name).map(|unit| unit.name()).map_err(|_| raise(fault))
+        })
     }
 
     fn action(&self, card: &str, at: Option<(i128, i128)>) -> PyResult<Action> {

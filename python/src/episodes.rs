@@ -67,7 +67,10 @@ impl Episodes {
         let threads = within("threads", threads, 1..=MAX_THREADS)?.min(battles);
         let mut scenario = scenario.map_or_else(|| Ok(Scenario::between_bots()), arguments::scenario)?;
         arguments::set_delay(&mut scenario, delay)?;
-        let [own, other] = decks.map(|decks| decks.iter().map(arguments::deck).collect::<PyResult<_>>());
+        // Short names and ids are looked up once here, and not at every reset.
+        let named = |deck: Deck| Deck::new(deck.cards().iter().map(|&it| engine.0.card_called(it).unwrap_or(it)));
+        let [own, other] =
+            decks.map(|decks| decks.iter().map(|it| arguments::deck(it).map(named)).collect::<PyResult<_>>());
         let settings = Settings {
             scenario,
             decks: [own?, other?],

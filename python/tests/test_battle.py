@@ -146,6 +146,15 @@ def test_plays_between_steps_and_off_centre_become_legal_actions():
     assert red["observations"]["action_mask"][range(3), red["actions"]].all()
 
 
+def test_a_link_and_short_names_give_the_cards_by_their_names():
+    ids = [26000021, 26000014, 27000000, 26000038, 26000030, 26000010, 28000000, 28000011]
+    link = "https://link.clashroyale.com/deck/en?deck=" + "%3B".join(map(str, ids))
+    battle = Battle(link, "hog, musky, cannon, ice golem, ice spirit, skellies, fb, log")
+    battle.step(20)
+    assert [side["deck"] for side in battle.demonstrations()] == [crowntick.decks()["hog-cycle"]] * 2
+    assert (battle.legal_tiles("Blue", "log") == battle.legal_tiles("Blue", "The Log")).all()
+
+
 @pytest.fixture
 def ctrl_c_is_heard():
     # A shell starts its background jobs with SIGINT ignored, and Python leaves it so.

@@ -129,7 +129,7 @@ impl Study {
     ) -> Result<Self, Fault> {
         let entrant = |team: Team| {
             let side = scenario.side(team);
-            Entrant { name: team.to_string(), deck: side.deck.clone(), bot: side.bot }
+            Entrant { name: team.to_string(), deck: side.deck.spelt_by(&engines[0]), bot: side.bot }
         };
         let (entrants, text) = (vec![entrant(seat), entrant(seat.enemy())], Some(scenario.to_ron()));
         let (data, changes) = (String::new(), engines[0].changes());

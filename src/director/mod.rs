@@ -43,6 +43,7 @@ pub(crate) struct Director {
 impl Director {
     /// A director for a battle that stands at `tick`.
     pub fn new(engine: &Engine, setup: Setup, tick: u32) -> Result<Self, Fault> {
+        let setup = setup.with_card_names(engine);
         let script = setup.commands(engine)?;
         Ok(Self {
             given: script.partition_point(|command| command.tick < tick),

@@ -116,6 +116,15 @@ impl Setup {
         }
     }
 
+    /// The same setup, with the cards' own names in its decks, for whatever prints or stores them.
+    pub(crate) fn with_card_names(mut self, engine: &Engine) -> Self {
+        if let Self::Match(scenario) = &mut self {
+            let scenario = Arc::make_mut(scenario);
+            [&mut scenario.blue.deck, &mut scenario.red.deck].into_iter().for_each(|it| *it = it.spelt_by(engine));
+        }
+        self
+    }
+
     /// The field under which a replay holds it.
     pub(crate) fn key(&self) -> &'static str {
         match self {

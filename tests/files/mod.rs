@@ -2,6 +2,7 @@
 
 mod card_as_mod;
 mod clashes;
+mod deck_text;
 #[cfg(unix)]
 mod signals;
 #[cfg(unix)]

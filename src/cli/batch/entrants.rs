@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::batch::{Entrant, load_decks};
+use crate::deck::is_spelt_out;
 use crate::prelude::*;
 
 /// The bot that plays unless another is named.
@@ -65,7 +66,7 @@ impl Pair {
             if let Some((name, deck)) = exact.or_else(|| filed.iter().find(|(name, _)| Name::new(name) == text)) {
                 return Ok(Entrant::new(name, deck.clone(), bot));
             }
-            let listed = text.contains([',', ';', '=']);
+            let listed = is_spelt_out(text);
             let deck = text.parse::<Deck>().map_err(|fault| match filed.is_empty() || listed {
                 true => fault,
                 false => Fault::unknown("deck", text, filed.iter().map(|(name, _)| name.as_str())),
