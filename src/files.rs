@@ -1,6 +1,7 @@
 //! Reading users' text, and writing files so that a failure leaves the old one as it was.
 
 mod scratch;
+pub(crate) mod table;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};

@@ -55,7 +55,8 @@ def tournament(decks: _Path | Mapping[str, _Deck] | None = None, **options: obje
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "decks.csv")
         with path.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows([("name", "cards"), *((name, _deck(deck)) for name, deck in decks.items())])
+            # The cards come first, since a row that starts with `#` is a comment.
+            csv.writer(file).writerows([("cards", "name"), *((_deck(deck), name) for name, deck in decks.items())])
         return _summary("tournament", path, options)
 
 
