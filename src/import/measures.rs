@@ -2,6 +2,7 @@
 
 use crowntick_royale::{Pace, TileMask};
 
+use super::headings::TimeUnit;
 use super::table::Cells;
 use crate::prelude::*;
 
@@ -20,25 +21,48 @@ fn number(row: &Cells, text: &str) -> Option<f64> {
     digits.replace(',', if grouped { "" } else { "." }).parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// A row's time in ticks.
-pub(super) fn tick(row: &Cells, in_seconds: bool, pace: &Pace) -> Result<u32, Fault> {
-    let text = &row.time;
-    let time = match text.split_once(':') {
-        Some((minutes, seconds)) => number(row, minutes).zip(number(row, seconds)).map(|(m, s)| 60.0 * m + s),
-        None => number(row, text),
+/// The seconds of `1:17`, `00:01:17.35`, `1m 17s` or `77 s`. None if it is not written in one of those ways.
+fn clock(text: &str) -> Option<f64> {
+    let text = text.to_lowercase().replace(char::is_whitespace, "").replace(',', ".");
+    let text = match ["seconds", "secs", "sec", "s"].iter().find_map(|unit| text.strip_suffix(unit)) {
+        Some(rest) => rest.replace("min", ":").replace('m', ":"),
+        None => Some(text).filter(|text| text.contains(':'))?,
     };
-    let time = time.filter(|time| *time >= 0.0).ok_or_else(|| Fault::new(format!("`{text}` is not a time")))?;
-    if !in_seconds && (text.contains(':') || time.fract() != 0.0) {
-        return Err(Fault::new(format!(
-            "the time `{text}` is not a whole number of ticks: for seconds, add --seconds; else write digits only"
-        )));
+    let part = |part: &str| part.parse().ok().filter(|_| part.starts_with(|it: char| it.is_ascii_digit()));
+    match text.split(':').map(part).collect::<Option<Vec<f64>>>()?[..] {
+        [seconds] => Some(seconds),
+        [minutes, seconds] => Some(60.0 * minutes + seconds),
+        [hours, minutes, seconds] => Some(3600.0 * hours + 60.0 * minutes + seconds),
+        _ => None,
     }
-    let tick = if in_seconds { (time * TICKS_PER_SECOND).round() } else { time };
+}
+
+/// A row's time in ticks. `unit` is none if neither the heading nor a flag gives one.
+pub(super) fn tick(row: &Cells, unit: Option<TimeUnit>, is_flagged: bool, pace: &Pace) -> Result<u32, Fault> {
+    let (text, seconds) = (&row.time, clock(&row.time));
+    let time = seconds.or_else(|| number(row, text)).filter(|time| *time >= 0.0);
+    let time = time.ok_or_else(|| {
+        Fault::new(if text.is_empty() { "this row has no time".into() } else { format!("`{text}` is not a time") })
+    })?;
+    let ticks_each = match unit {
+        _ if seconds.is_some() && !text.contains(':') => TICKS_PER_SECOND,
+        None | Some(TimeUnit::Ticks) if seconds.is_some() || time.fract() != 0.0 => {
+            return Err(Fault::new(format!(
+                "the time `{text}` is not a whole number of ticks: for seconds, add --seconds; else write digits only"
+            )));
+        }
+        None | Some(TimeUnit::Ticks) => 1.0,
+        Some(TimeUnit::Millis) if seconds.is_none() => TICKS_PER_SECOND / 1000.0,
+        Some(TimeUnit::Minutes) if seconds.is_none() => TICKS_PER_SECOND * 60.0,
+        Some(_) => TICKS_PER_SECOND,
+    };
+    let tick = (time * ticks_each).round();
     if tick > f64::from(pace.plays().end.saturating_add(LATE).min(Scenario::MAX_TICKS - LATE)) {
-        let hint = if in_seconds {
-            "for ticks, leave out --seconds"
-        } else {
-            "times are ticks of 50 ms, or seconds with --seconds"
+        let hint = match unit {
+            _ if text.matches(':').count() == 2 => "it is read as hours, minutes and seconds since the start",
+            _ if is_flagged => "for ticks, leave out --seconds",
+            None | Some(TimeUnit::Ticks) => "times are ticks of 50 ms, or seconds with --seconds",
+            Some(_) => "its heading gives its unit; for ticks, head the column `tick`",
         };
         return Err(Fault::new(format!("the time `{text}` is long after the end of any match: {hint}")));
     }
@@ -83,7 +107,11 @@ pub(super) fn places(rows: &[&Cells], in_tiles: bool, notes: &mut Vec<String>) -
     let place = |(row, pair): (&&Cells, &[f64; 2])| {
         let [x, y] = pair.map(|it| if in_tiles { (it + if to_centre { 0.5 } else { 0.0 }) * TILE } else { it });
         let cause = if !(0.0..=ARENA[0]).contains(&x) || !(0.0..=ARENA[1]).contains(&y) {
-            let hint = if in_tiles { "18 by 32 tiles; for millitiles, leave out --tiles" } else { "18000 by 32000" };
+            let hint = if in_tiles {
+                "18 by 32 tiles; for millitiles, leave out --tiles and any `tile` in the headings"
+            } else {
+                "18000 by 32000"
+            };
             format!("is outside the arena, which is {hint}")
         } else if !in_tiles && x.max(y) <= ARENA[1] / TILE {
             "is not in millitiles, as the others are: for a log in tiles, add --tiles".to_owned()

@@ -11,10 +11,13 @@
 //! # Ok::<(), Fault>(())
 //! ```
 
+mod bearing;
 mod deal;
+mod headings;
 mod ledger;
 mod log;
 mod measures;
+mod presses;
 mod repair;
 mod report;
 mod side;
@@ -32,9 +35,9 @@ use crate::prelude::*;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// Whether its times are seconds since the start, and not ticks.
+    /// Whether its times are seconds since the start, though their heading does not say so.
     pub seconds: bool,
-    /// Whether its places are tiles, and not millitiles.
+    /// Whether its places are tiles, though their headings do not say so.
     pub tiles: bool,
     /// Each side's cards in any order, Blue first, where they are known.
     pub decks: [Option<Deck>; 2],
@@ -67,10 +70,28 @@ impl Import {
     fn new(engine: &Engine, name: &str, text: &str, options: &Options) -> Result<Self, Fault> {
         let pace = Pace::of(engine.library()).ok_or_else(|| Fault::new("these rules are not a match's"))?;
         let mut notes = Vec::new();
-        let rows = log::read(engine, &pace, &table::read(name, text)?, options, &mut notes)?;
+        let mut rows = log::read(engine, &pace, table::read(name, text, options)?, options, &mut notes)?;
+        // Where a card may go is the engine's to say, and that takes a battle with the log's cards.
+        let as_written = Self::solve(engine, &pace, name, &rows, options, notes.clone())?;
+        if !bearing::is_upside_down(&Battle::new(engine, &as_written.scenario)?, &rows)? {
+            return Ok(as_written);
+        }
+        rows.iter_mut().for_each(|row| row.at = row.at.map(bearing::turned));
+        notes.push("The log has Blue at the top, so every place is turned round, to put Blue's edge at y = 0.".into());
+        Self::solve(engine, &pace, name, &rows, options, notes)
+    }
+
+    fn solve(
+        engine: &Engine,
+        pace: &Pace,
+        name: &str,
+        rows: &[log::Row],
+        options: &Options,
+        mut notes: Vec<String>,
+    ) -> Result<Self, Fault> {
         let [blue, red] = Team::BOTH.map(|team| {
             let own: Vec<_> = rows.iter().filter(|row| row.team == team).collect();
-            side::solve(engine, &pace, team, &own, options.decks[team.index()].as_ref(), &mut notes)
+            side::solve(engine, pace, team, &own, options.decks[team.index()].as_ref(), &mut notes)
                 .map_err(|fault| if fault.has_place() { fault } else { Fault::new(format!("{name}: {fault}")) })
         });
         let [(blue, blue_commands), (red, red_commands)] = [blue?, red?];

@@ -1,9 +1,10 @@
 //! One side of a log: its cards, the repair of its plays, its deal and its commands.
 
-use crowntick_royale::{DECK_SIZE, Form, HAND_SIZE, Pace};
+use crowntick_royale::{DECK_SIZE, HAND_SIZE, Pace};
 
 use super::ledger::{self, Facts, Ledger};
 use super::log::{Row, face};
+use super::presses::hero_of;
 use super::repair::{self, CardId, MAX_EDITS, Move};
 use super::{Edit, SideReport, deal};
 use crate::deck::base_of;
@@ -95,9 +96,9 @@ fn entries_seen(engine: &Engine, rows: &[&Row], notes: &mut Vec<String>) -> Resu
         }
     }
     for press in rows.iter().filter(|row| row.at.is_none()) {
-        let hero = engine.cards().find(|(_, card)| card.form == Some(Form::Hero { of: press.card }));
-        if let (Some(entry), Some((hero, _))) = (entries.iter_mut().find(|entry| **entry == press.card), hero) {
-            *entry = hero.name();
+        let hero = hero_of(engine, press.card);
+        if let (Some(entry), Some(hero)) = (entries.iter_mut().find(|entry| **entry == press.card), hero) {
+            *entry = hero;
             notes.push(format!(
                 "Line {} presses an ability, so {}'s {} is {entry}.",
                 press.line, press.team, press.card

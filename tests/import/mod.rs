@@ -5,6 +5,7 @@ mod deals;
 mod experiment;
 mod reading;
 mod repairs;
+mod replay_sites;
 mod units;
 
 use std::sync::LazyLock;
