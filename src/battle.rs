@@ -105,6 +105,16 @@ impl Battle {
         *self.world.resource()
     }
 
+    /// What stopped it, if a mod ran away. The fault names the card, and the battle is over with no winner.
+    pub fn fault(&self) -> Option<Fault> {
+        crowntick_core::Budget::fault(&self.world)
+    }
+
+    /// The [`fault`](Self::fault), as an error.
+    pub(crate) fn soundness(&self) -> Result<(), Fault> {
+        self.fault().map_or(Ok(()), Err)
+    }
+
     /// A side's elixir and cards.
     ///
     /// # Panics

@@ -153,7 +153,7 @@ impl PyBattle {
             }
             stepped
         })?;
-        Ok(!battle.is_finished())
+        battle.fault().map_or(Ok(!battle.is_finished()), |fault| Err(raise(fault)))
     }
 
     /// Runs to the end.

@@ -134,6 +134,7 @@ impl Episode {
             self.observer.observe(&self.battle, row.team, &mut row.observation);
         }
         self.ended = self.battle.is_finished();
+        self.ended.then(|| self.battle.fault()).flatten().map_or(Ok(()), Err)?;
         let Some(folder) = settings.replays.as_ref().filter(|_| self.ended) else { return Ok(()) };
         // The hash keeps two different games of one seed apart.
         self.battle.replay().save(folder.join(format!("{}-{:016x}.ron", self.seed, self.battle.hash())))

@@ -220,7 +220,8 @@ impl Study {
                 Some(battle) => battle.reset(&scenario).map(|()| battle)?,
                 None => kept.insert(Battle::new(self.engine(number), &scenario)?),
             };
-            Ok::<_, Fault>(GameResult::of(battle))
+            let result = GameResult::of(battle);
+            battle.soundness().map(|()| result)
         };
         runner.run(numbers.start..numbers.end.min(self.games()), job, |game, result| {
             let ending = match result {

@@ -165,6 +165,7 @@ impl Outputs {
             }
             trace.as_mut().map_or(Ok(()), |trace| trace.record(battle))?;
         }
+        battle.soundness()?;
         if let (Some(tick), None) = (self.snapshot_at, &snapshot) {
             return Err(Fault::new(format!(
                 "--snapshot-at {tick}: this battle runs from tick {first} to tick {}",

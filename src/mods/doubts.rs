@@ -1,10 +1,9 @@
 //! Mods that load, and yet cannot do what their author meant.
 
 use crowntick_core::data::Library;
-use crowntick_royale::{DECK_SIZE, ROYALE, elixir_cap};
+use crowntick_royale::{ROYALE, elixir_cap};
 
 use crate::Card;
-use crate::deck::base_of;
 use crate::prelude::*;
 
 fn about(definition: &Definition, path: &[&str], message: String) -> Fault {
@@ -63,24 +62,4 @@ pub(super) fn out_of_reach(library: &Library, all: &[&Definition], touched: &[Na
         _ => None,
     };
     distinct(library, touched).filter_map(doubt).collect()
-}
-
-/// The faults that show only when a match is set up: with the usual decks, then with each of these cards.
-pub(super) fn unplayable(engine: &Engine, touched: &[Name]) -> Vec<Fault> {
-    if engine.library().data().game() != ROYALE {
-        return Vec::new();
-    }
-    let usual = Scenario::between_bots();
-    let mut battle = match Battle::new(engine, &usual) {
-        Ok(battle) => battle,
-        Err(fault) => return vec![fault],
-    };
-    let cards = distinct(engine.library(), touched).filter(|it| it.get::<Card>().is_some());
-    let faults = cards.filter_map(|card| {
-        let (mut scenario, base) = (usual.clone(), base_of(engine, card.name()));
-        let others = usual.blue.deck.cards().iter().copied().filter(|&other| other != base);
-        scenario.blue.deck = Deck::new([card.name()].into_iter().chain(others).take(DECK_SIZE));
-        Some(battle.reset(&scenario).err()?.at(card.source().place()))
-    });
-    faults.collect()
 }

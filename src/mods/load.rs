@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crowntick_core::data::{Data, Library};
 
-use super::{Edit, doubts, endless};
+use super::{Edit, doubts, endless, trial};
 use crate::Card;
 use crate::prelude::*;
 
@@ -92,7 +92,7 @@ impl Loaded {
         &self.report.warnings
     }
 
-    /// If the mods are sound, reads the rest of the data too, and sets up a battle with each card that they touch.
+    /// If the mods are sound, reads the rest of the data too, and plays a short fight with each card that they reach.
     pub fn report(&self, engine: Option<&Engine>) -> Report {
         let mut report = self.report.clone();
         let Some(library) = self.library.as_ref().filter(|_| report.faults.is_empty()) else { return report };
@@ -100,7 +100,7 @@ impl Loaded {
         report.definitions = all.len();
         report.faults.extend(endless::spawns(&all));
         if let Some(engine) = engine.filter(|_| report.faults.is_empty()) {
-            report.faults.extend(doubts::unplayable(engine, &self.touched));
+            report.faults.extend(trial::faults(engine, &self.touched));
             report.warnings.extend(doubts::out_of_reach(library, &all, &self.touched));
         }
         Fault::sort(&mut report.faults);

@@ -8,6 +8,7 @@ mod folder;
 mod load;
 mod sheet;
 mod source;
+mod trial;
 
 pub(crate) use changes::Changes;
 pub(crate) use doubts::idle_orderings;

@@ -81,6 +81,11 @@ impl Footage {
         grounds.filter(|ground| ground.legal_tiles() > 0).min_by_key(Ground::legal_tiles)
     }
 
+    /// What stopped its battle, if a mod ran away.
+    pub(crate) fn fault(&self) -> Option<Fault> {
+        if let Self::Battle(battle) = self { battle.fault() } else { None }
+    }
+
     /// What to tell the user about the file, if anything.
     pub fn warning(&self) -> Option<&str> {
         if let Self::Trace(trace, _) = self { trace.warning() } else { None }

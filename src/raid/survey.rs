@@ -36,6 +36,7 @@ pub fn sweep(
             None => kept.insert(Battle::new(engine, &raid)?),
         };
         while battle.step() && (battle.refused().is_empty() || !battle.commands().is_empty()) {}
+        battle.soundness()?;
         let refused = battle.refused().first().filter(|_| battle.commands().is_empty()).map(|it| it.reason);
         let ticks = if refused.is_some() { 0 } else { battle.tick() };
         Ok(Attempt { at: raid.at, score: *battle.world().resource(), ticks, refused })

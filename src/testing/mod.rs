@@ -133,7 +133,7 @@ impl Fight {
 pub struct Bout(Battle);
 
 impl Bout {
-    /// Runs some ticks, and keeps every frame, from the current one on. Panics if a play is refused.
+    /// Runs some ticks, and keeps every frame, from the current one on. Panics if a play is refused, or a mod runs away.
     #[track_caller]
     pub fn watch(&mut self, ticks: u32) -> Log {
         let (mut frames, end) = (vec![self.frame()], self.tick() + ticks);
@@ -143,6 +143,7 @@ impl Bout {
         if let Some(refused) = self.refused().first() {
             panic!("{refused}");
         }
+        self.fault().inspect(|fault| panic!("{fault}"));
         let names = frames.iter().flat_map(|frame| &frame.units).map(|unit| (unit.id, unit.name)).collect();
         Log { frames, names }
     }

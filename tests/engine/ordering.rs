@@ -156,3 +156,36 @@ fn each_kind_of_change_keeps_to_its_phases() {
     let appear = [Phase::Spawn, Phase::Move, Phase::Reap].map(|phase| ("appear", phase));
     assert_eq!(seen, [appear, [("bleed", Phase::Resolve), ("move", Phase::Move), ("vanish", Phase::Reap)]].concat());
 }
+
+#[test]
+fn a_unit_that_cannot_die_is_no_kill_for_any_turn_after_damage() {
+    let fight = range().unit(Blue, "Evo P.E.K.K.A", (9500, 12_000)).unit(Red, "Hero Berserker Bear", (9500, 13_500));
+    let mut bout = fight.start();
+    let log = bout.watch(100);
+    assert_eq!(bout.unit("Hero Berserker Bear").hp, 1);
+    assert!(!log.events().any(|(_, event)| matches!(event, BattleEvent::Healed { .. })));
+    let turns: Vec<_> = bout.schedule().iter().map(|step| step.mechanic).collect();
+    assert!(turns.windows(2).any(|pair| pair == ["damage", "undying"]));
+}
+
+#[test]
+fn outside_resolve_only_a_new_body_changes_hitpoints_and_none_falls() {
+    /// Each change of a living unit's hitpoints outside Resolve: the mechanic, and the old and new figures.
+    #[derive(Default)]
+    struct Changes(std::collections::BTreeMap<UnitId, Health>, Vec<(Name, Health, Health)>);
+
+    impl Probe for Changes {
+        fn after(&mut self, step: Step, world: &World) {
+            for unit in world.resource::<Field>().iter() {
+                let now = *world.get::<Health>(unit.entity).unwrap();
+                let old = self.0.insert(unit.id, now).filter(|old| old.hp != now.hp && step.phase != Phase::Resolve);
+                self.1.extend(old.map(|old| (step.mechanic, old, now)));
+            }
+        }
+    }
+    let fight = range().unit(Blue, "Hero Mini P.E.K.K.A", (9500, 12_000)).unit(Red, "Knight", (9500, 13_500));
+    let mut bout = fight.press(15, Blue, "Mini P.E.K.K.A").play(30, Blue, "Clone", (9500, 12_000)).start();
+    let Changes(_, changes) = (0..80).fold(Changes::default(), |probe, _| bout.step_probed(probe));
+    let [(mechanic, old, new)] = changes[..] else { panic!("{changes:?}") };
+    assert!(mechanic == "presses" && new.max_hp > old.max_hp && new.hp > old.hp);
+}

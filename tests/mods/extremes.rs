@@ -9,6 +9,8 @@ use crowntick::prelude::*;
 use crowntick::{Placement, TileMask};
 use crowntick_core::data::{Measure, Outline};
 
+use crate::soak::net::text::rewritten;
+
 /// The most that a count is set to. Nested counts multiply, and a thousand units are slow but no harder.
 const CROWD: i32 = 12;
 
@@ -20,36 +22,19 @@ impl Exaggeration {
         self.0.below(Team::Blue, odds) == 0
     }
 
-    fn all(&mut self, items: &[Outline]) -> String {
-        items.iter().map(|item| self.of(item) + ",").collect()
-    }
-
     fn of(&mut self, value: &Outline) -> String {
-        let label = value.label().map(Name::as_str).unwrap_or_default();
-        match value {
+        rewritten(value, &mut |part| match part {
             &Outline::Figure(measure, _) if self.one_in(4) => {
                 let top = if measure == Measure::Count { CROWD } else { measure.limit() };
-                self.0.pick(Team::Blue, &[0, 1, top, top]).unwrap().to_string()
+                Some(self.0.pick(Team::Blue, &[0, 1, top, top]).unwrap().to_string())
             }
-            Outline::Figure(_, figure) => figure.to_string(),
-            Outline::Unit(unit, _) => format!("{unit:?}"),
             Outline::Plain(number) if number.parse::<i64>().is_ok() && self.one_in(12) => {
                 let ends =
                     [0, 1, -100, 255, 1000, -32768, 32767, 65535, -100_000, 100_000, i32::MAX.into(), u32::MAX.into()];
-                self.0.pick::<i64>(Team::Blue, &ends).unwrap().to_string()
+                Some(self.0.pick::<i64>(Team::Blue, &ends).unwrap().to_string())
             }
-            Outline::Plain(text) => text.clone(),
-            Outline::Script(items) | Outline::List(items) => format!("[{}]", self.all(items)),
-            Outline::Tuple(Some(_), items) if items.is_empty() => label.to_owned(),
-            Outline::Tuple(_, items) => format!("{label}({})", self.all(items)),
-            _ if label.is_empty() => format!("{{{}}}", self.fields(value, |key| format!("{key:?}"))),
-            _ => format!("{label}({})", self.fields(value, |key| key.to_string())),
-        }
-    }
-
-    fn fields(&mut self, record: &Outline, key_text: fn(Name) -> String) -> String {
-        let kept = record.fields().iter().filter(|(key, _)| *key != "card");
-        kept.map(|(key, value)| format!("{}: {},", key_text(*key), self.of(value))).collect()
+            _ => None,
+        })
     }
 }
 

@@ -8,6 +8,7 @@ mod extremes;
 mod faults;
 mod guide;
 mod reference;
+mod runaways;
 mod spawns;
 
 use crowntick::prelude::*;

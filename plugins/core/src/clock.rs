@@ -1,5 +1,6 @@
 //! The tick counter, and what starts every tick.
 
+use crate::budget::Budget;
 use crate::conditions::expire_conditions;
 use crate::prelude::*;
 
@@ -15,7 +16,9 @@ pub(crate) fn plugin(app: &mut App) {
         .resource::<Chance>("chance")
         .resource::<Expiries>("expiries")
         .resource::<Outcome>("outcome")
+        .resource::<Budget>("budget")
         .cache::<Events>()
+        .sustains(Expiries::lists)
         .systems(Phase::Upkeep, || expire_conditions)
         .only_if(Expiries::are_pending);
 }

@@ -170,6 +170,11 @@ impl Expiries {
         !self.0.is_empty()
     }
 
+    pub(crate) fn lists(world: &World, unit: EntityRef, condition: Condition) -> bool {
+        let key = (*unit.components::<&UnitId>(), condition.name);
+        world.resource::<Self>().0.iter().any(|expiry| (expiry.unit, expiry.condition.name) == key)
+    }
+
     /// Revokes a condition as `tick` starts. Of two ends for one condition, the later counts.
     pub fn revoke_at(&mut self, tick: u32, unit: UnitId, condition: Condition) {
         let key = |unit: UnitId, condition: Condition| (unit, condition.name.key());
@@ -191,4 +196,23 @@ pub(crate) fn expire_conditions(
             conditions.revoke(expiry.condition);
         }
     }
+}
+
+/// Each of a unit's conditions with each mechanic that sustains it, by its place among the active ones.
+pub(crate) fn causes<'a>(world: &'a World, unit: EntityRef<'a>) -> impl Iterator<Item = (Condition, usize)> {
+    let mechanics = world.resource::<Catalogue>().active();
+    unit.components::<&Conditions>().iter().flat_map(move |&condition| {
+        let sustains = move |&place: &usize| mechanics[place].sustains.is_some_and(|test| test(world, unit, condition));
+        (0..mechanics.len()).filter(sustains).map(move |place| (condition, place))
+    })
+}
+
+/// A condition of a unit that no mechanic sustains, and that therefore nothing would ever end.
+pub fn causeless(world: &World, unit: EntityRef) -> Option<Condition> {
+    let mechanics = world.resource::<Catalogue>().active();
+    let tests = || mechanics.iter().filter_map(|mechanic| mechanic.sustains);
+    unit.components::<&Conditions>()
+        .iter()
+        .copied()
+        .find(|&condition| !tests().any(|test| test(world, unit, condition)))
 }

@@ -1,5 +1,6 @@
 //! The roster of units in creation order, with a copy of the facts that searches read.
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::query::QueryState;
 use bevy_ecs::world::FromWorld;
 
@@ -87,7 +88,10 @@ impl Presence {
 pub struct Field {
     units: Vec<Presence>,
     hints: Hints,
+    /// The entities of the units that scripts have removed on this tick.
+    retired: Vec<Entity>,
     stale: bool,
+    has_newborns: bool,
     catching_up: bool,
 }
 
@@ -203,17 +207,36 @@ impl Field {
         Some(entity)
     }
 
+    /// Hides the entity of a unit that has been struck off, and keeps it until the tick ends.
+    pub(crate) fn retire(world: &mut World, entity: Entity) {
+        world.entity_mut(entity).insert(Disabled);
+        world.resource_mut::<Self>().retired.push(entity);
+    }
+
+    pub(crate) fn despawn_retired(world: &mut World) {
+        while let Some(entity) = world.resource_mut::<Self>().retired.pop() {
+            world.despawn(entity);
+        }
+    }
+
     pub(crate) fn clear(world: &mut World) {
+        Self::despawn_retired(world);
         while let Some(unit) = world.resource_mut::<Self>().units.pop() {
             world.despawn(unit.entity);
         }
     }
 
-    pub(crate) fn let_act(&mut self, acts: impl Fn(UnitId) -> bool) {
+    /// Lets only these newborns act, in creation order, or with `None` every unit again.
+    pub(crate) fn let_act(&mut self, newborns: Option<&[UnitId]>) {
         for unit in &mut self.units {
-            unit.acts = acts(unit.id);
+            unit.acts = newborns.is_none_or(|newborns| newborns.binary_search(&unit.id).is_ok());
         }
-        self.catching_up = self.units.iter().any(|unit| !unit.acts);
+        (self.has_newborns, self.catching_up) = (newborns.is_some(), self.units.iter().any(|unit| !unit.acts));
+    }
+
+    /// Whether a catch-up is due.
+    pub(crate) fn has_newborns(&self) -> bool {
+        self.has_newborns
     }
 }
 

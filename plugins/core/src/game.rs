@@ -117,6 +117,11 @@ pub trait Game: Send + Sync {
     /// Whether a ground unit could stand on a point.
     fn is_dry(&self, world: &World, at: Point) -> bool;
 
+    /// As [`is_dry`](Self::is_dry), as one team reads the edges of the ground. Rules ask this, so that they obey the mirror.
+    fn is_dry_for(&self, world: &World, _team: Team, at: Point) -> bool {
+        self.is_dry(world, at)
+    }
+
     /// The terrain.
     fn board(&self, world: &World) -> Board;
 }

@@ -2,6 +2,7 @@
 //! frames.
 #![deny(clippy::float_arithmetic)]
 
+mod budget;
 mod chance;
 mod clock;
 mod conditions;
@@ -23,9 +24,11 @@ mod seats;
 pub mod state;
 mod unit;
 
+pub use budget::Budget;
+pub use conditions::causeless;
 pub use name::Spelling;
 pub use root::{square, square_root};
-pub use schedule::{Probe, Step, catch_up, steps, tick, tick_probed};
+pub use schedule::{Probe, Step, Ungated, catch_up, steps, tick, tick_probed};
 
 /// What a mechanic needs, in one import.
 pub mod prelude {

@@ -19,6 +19,8 @@ pub(crate) struct Slot {
     pub phase: Phase,
     pub after: Vec<Name>,
     pub before: Vec<Name>,
+    /// Whether it goes ahead of the other turns that are free to run.
+    pub hurries: bool,
     pub catches_up: bool,
     pub need: Option<Need>,
     /// A schedule consumes its systems, so they are made anew for each.
@@ -51,6 +53,8 @@ pub struct MechanicInfo {
     pub(crate) slots: Vec<Slot>,
     pub(crate) on_birth: Vec<fn(&mut World, Entity, &Birth)>,
     pub(crate) on_death: Vec<fn(&mut World, Entity)>,
+    pub(crate) on_become: Vec<fn(&mut World, Entity)>,
+    pub(crate) sustains: Option<fn(&World, EntityRef, Condition) -> bool>,
     pub(crate) draws: Vec<fn(&World, &mut Frame)>,
 }
 
@@ -68,6 +72,10 @@ impl MechanicInfo {
     /// The phases in which it has a turn.
     pub fn phases(&self) -> impl Iterator<Item = Phase> {
         self.slots.iter().map(|slot| slot.phase)
+    }
+
+    pub(crate) fn slot(&self, phase: Phase) -> Option<&Slot> {
+        self.slots.iter().find(|slot| slot.phase == phase)
     }
 
     /// The mechanics that it orders its turns against, with the phase.
@@ -217,6 +225,8 @@ impl AppMechanics for App {
             slots: Vec::new(),
             on_birth: Vec::new(),
             on_death: Vec::new(),
+            on_become: Vec::new(),
+            sustains: None,
             draws: Vec::new(),
         };
         mechanics.0.insert(index, Arc::new(mechanic));
@@ -230,6 +240,7 @@ impl AppMechanics for App {
         mechanic.card_data.iter_mut().for_each(|kind| *kind = DataKind::plain::<IgnoredAny>());
         mechanic.effects.iter_mut().for_each(|kind| *kind = EffectKind::idle(kind.name));
         (mechanic.slots, mechanic.on_birth, mechanic.on_death, mechanic.draws) = Default::default();
+        (mechanic.on_become, mechanic.sustains) = Default::default();
         self
     }
 
@@ -371,6 +382,7 @@ impl MechanicBuilder<'_> {
             phase,
             after: Vec::new(),
             before: Vec::new(),
+            hurries: false,
             catches_up: false,
             need: None,
             systems,
@@ -382,6 +394,12 @@ impl MechanicBuilder<'_> {
     pub fn after(mut self, mechanic: &str) -> Self {
         self.last_slot().after.push(Name::new(mechanic));
         self
+    }
+
+    /// As [`after`](Self::after), and ahead of all else that waits for that mechanic: for a turn that completes its work.
+    pub fn right_after(mut self, mechanic: &str) -> Self {
+        self.last_slot().hurries = true;
+        self.after(mechanic)
     }
 
     /// Puts the turn just declared before another mechanic's in that phase.
@@ -396,8 +414,8 @@ impl MechanicBuilder<'_> {
         self
     }
 
-    /// Promises that the turn just declared does nothing while `has_work` is false, so that a tick may skip it. A turn
-    /// keeps the last promise made of it.
+    /// Promises that the turn just declared does nothing while `has_work` is false, so that a tick may skip it. The
+    /// question is asked once, as the turn starts. A turn keeps the last promise made of it.
     pub fn only_if<R: Resource>(mut self, has_work: impl Fn(&R) -> bool + Send + Sync + 'static) -> Self {
         self.last_slot().need = Some(Need::Test(Arc::new(move |world| has_work(world.resource()))));
         self
@@ -418,6 +436,19 @@ impl MechanicBuilder<'_> {
     /// Calls `hook` in Reap on every unit that has died, before any is removed.
     pub fn on_death(self, hook: fn(&mut World, Entity)) -> Self {
         self.0.on_death.push(hook);
+        self
+    }
+
+    /// Calls `hook` on every unit that has just taken another definition.
+    pub fn on_become(self, hook: fn(&mut World, Entity)) -> Self {
+        self.0.on_become.push(hook);
+        self
+    }
+
+    /// Says whether this mechanic is the reason that a unit has a condition now. When a unit takes another definition
+    /// and the answer turns to no, the condition ends, and the mechanic's state leaves the unit.
+    pub fn sustains(self, test: fn(&World, EntityRef, Condition) -> bool) -> Self {
+        self.0.sustains = Some(test);
         self
     }
 

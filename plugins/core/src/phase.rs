@@ -22,7 +22,7 @@ pub enum Phase {
     Move,
     /// Shots fly and land, then areas act, all on positions after the move.
     Projectile,
-    /// The queues of hits, healing, buffs and pushes drain. Hitpoints change only here.
+    /// The queues of hits, healing, buffs and pushes drain. Damage and healing land only here.
     Resolve,
     /// The dead are removed, and what they leave appears.
     Reap,

@@ -4,6 +4,7 @@ use bevy_ecs::system::{Deferred, SystemBuffer, SystemMeta, SystemParam};
 use bevy_ecs::world::DeferredWorld;
 use serde::Deserializer;
 
+use crate::budget::Budget;
 use crate::data::{SCRIPT, special_name};
 use crate::prelude::*;
 
@@ -128,12 +129,20 @@ impl Script {
     pub fn run(self, cue: &Cue, world: &mut World) {
         if !self.is_empty() {
             let catalogue = world.resource::<Catalogue>().clone();
-            catalogue.effects(self).iter().for_each(|effect| effect.run(cue, world));
+            perform(catalogue.effects(self), cue, world);
         }
     }
 
     pub(crate) fn name(self) -> Option<Name> {
         self.0
+    }
+}
+
+/// Runs effects in order, if the tick's budget allows them.
+fn perform(effects: &[Box<dyn Effect>], cue: &Cue, world: &mut World) {
+    if world.resource_mut::<Budget>().enter(cue.source.card, effects.len()) {
+        effects.iter().for_each(|effect| effect.run(cue, world));
+        world.resource_mut::<Budget>().leave();
     }
 }
 
@@ -198,7 +207,7 @@ impl Pending {
                 Work::OnSelf(script, unit) => {
                     world.unit(unit).map(Cue::of).into_iter().for_each(|cue| script.run(&cue, world))
                 }
-                Work::Effect(effect, cue) => effect.run(&cue, world),
+                Work::Effect(effect, cue) => perform(&[effect], &cue, world),
             }
         }
     }

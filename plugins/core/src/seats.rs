@@ -54,6 +54,10 @@ pub struct Seats {
     pub size: Point,
     /// Whether each seat reads axes, creation order and chance in its own frame.
     pub symmetric: bool,
+    /// Under symmetric rules, whether troops that stand on one point and are exactly alike part at once. Otherwise they
+    /// push each other back to their own edge of the field, and part there.
+    #[serde(default)]
+    pub parts_twins: bool,
 }
 
 impl Seats {
@@ -61,6 +65,13 @@ impl Seats {
     #[inline]
     pub fn view(&self, team: Team) -> View {
         View { size: self.size, turned: self.symmetric && team == Team::Red }
+    }
+
+    /// The nearest point on which a unit of `team` can stand. The far edges, as it reads them, are not part of the field.
+    #[inline]
+    pub fn inside(&self, team: Team, point: Point) -> Point {
+        let view = self.view(team);
+        view.point(view.point(point).clamped(Point::ZERO, self.size - Point::new(1, 1)))
     }
 
     /// The frame in which `team` is at the bottom.

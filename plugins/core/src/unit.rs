@@ -2,6 +2,8 @@
 
 use bevy_ecs::world::EntityWorldMut;
 
+use crate::budget::Budget;
+use crate::conditions::causes;
 use crate::mechanic::Active;
 use crate::prelude::*;
 
@@ -172,10 +174,14 @@ pub trait WorldUnits {
     /// Creates a unit at once, unless the field is full. Mechanics queue a birth instead.
     fn spawn_unit(&mut self, birth: &Birth) -> Option<UnitId>;
     /// Removes a unit at once, with no death. Mechanics deal damage instead.
+    ///
+    /// If a script does this, no search or query finds the unit again, but its `Entity` can still be read until the tick
+    /// ends. A loop that runs scripts is therefore safe with the entities that it holds.
     fn remove_unit(&mut self, id: UnitId);
     /// Runs every mechanic's death hook on a unit that still stands.
     fn run_death_hooks(&mut self, id: UnitId);
-    /// Gives a unit another definition's card data. It keeps its id and all its state.
+    /// Gives a unit another definition's card data. It keeps its id and its state, but for the conditions that
+    /// only the old definition sustained.
     fn redefine_unit(&mut self, id: UnitId, definition: Name);
 }
 
@@ -228,7 +234,10 @@ impl WorldUnits for World {
     }
 
     fn remove_unit(&mut self, id: UnitId) {
-        if let Some(entity) = self.resource_mut::<Field>().strike_off(id) {
+        let Some(entity) = self.resource_mut::<Field>().strike_off(id) else { return };
+        if self.resource::<Budget>().is_in_script() {
+            Field::retire(self, entity);
+        } else {
             self.despawn(entity);
         }
     }
@@ -244,12 +253,21 @@ impl WorldUnits for World {
 
     fn redefine_unit(&mut self, id: UnitId, definition: Name) {
         let catalogue = self.resource::<Catalogue>().clone();
-        let (Some(mut unit), Some(new)) = (self.unit_mut(id), catalogue.get(definition)) else { return };
+        let (Some(unit), Some(new)) = (self.unit(id), catalogue.get(definition)) else { return };
+        let (entity, old_causes) = (unit.id(), causes(self, unit).collect::<Vec<_>>());
+        let mut unit = self.entity_mut(entity);
         let old = std::mem::replace(&mut unit.get_mut::<Unit>().expect("every unit has a name").name, new.name());
         if let Some(old) = catalogue.get(old) {
             old.strip(&mut unit);
         }
         catalogue.equip(new, &mut unit);
+        let new_causes: Vec<_> = causes(self, self.entity(entity)).collect();
+        let mut unit = self.entity_mut(entity);
+        for &(condition, mechanic) in old_causes.iter().filter(|cause| !new_causes.contains(cause)) {
+            unit.get_mut::<Conditions>().expect("every unit has conditions").revoke(condition);
+            catalogue.active()[mechanic].components.iter().for_each(|state| (state.remove)(&mut unit));
+        }
+        catalogue.active().iter().flat_map(|mechanic| &mechanic.on_become).for_each(|hook| hook(self, entity));
         Field::invalidate(self);
     }
 }

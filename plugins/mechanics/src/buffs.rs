@@ -17,7 +17,8 @@ pub(crate) fn plugin(app: &mut App) {
         .systems(Phase::Resolve, || run_down_and_land)
         .only_if(|board: &BuffBoard| !board.bearers.is_empty() || !board.landing.is_empty())
         .after("damage")
-        .on_death(bequeath);
+        .on_death(bequeath)
+        .sustains(|_, unit, it| unit.get::<Buffs>().is_some_and(|buffs| buffs.has(it.name)));
     app.mechanic("immune").about("Lists the names of the buffs that a unit cannot get.").card_data::<Immune>();
 }
 

@@ -9,7 +9,8 @@ pub(crate) fn plugin(app: &mut App) {
         .needs("scatter")
         .resource::<Clones>("clones")
         .effect::<CloneUnit>("Clone")
-        .on_birth(inherit_frailty);
+        .on_birth(inherit_frailty)
+        .sustains(|_, _, it| it == CLONE);
 }
 
 const CLONE: Condition = Condition::new(name!("clone"), &[]);

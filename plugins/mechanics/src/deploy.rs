@@ -11,6 +11,9 @@ pub(crate) fn plugin(app: &mut App) {
         .resource::<Deploying>("deploying")
         .effect::<Redeploy>("Redeploy")
         .on_birth(start_deploying)
+        .sustains(|world, unit, it| {
+            it == DEPLOYING && world.resource::<Deploying>().0.iter().any(|(id, _)| Some(id) == unit.get())
+        })
         .systems(Phase::Move, || count_down)
         .only_if(|deploying: &Deploying| !deploying.0.is_empty())
         .after("walk");

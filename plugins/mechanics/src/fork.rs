@@ -1,5 +1,6 @@
 //! Fork: one attack strikes several enemies.
 
+use crowntick_core::Budget;
 use smallvec::SmallVec;
 
 use crate::prelude::*;
@@ -18,13 +19,21 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Deserialize)]
 struct Fork(Count);
 
-fn split(field: Res<Field>, mut strikes: ResMut<Strikes>, attackers: Query<(&Fork, &Attack)>) {
+fn split(
+    field: Res<Field>,
+    mut strikes: ResMut<Strikes>,
+    mut budget: ResMut<Budget>,
+    attackers: Query<(&Fork, &Attack)>,
+) {
     for index in (0..strikes.len()).rev() {
         let Some((me, (fork, attack))) =
             strikes[index].attacker(&field).and_then(|me| Some((me, attackers.get(me.entity).ok()?)))
         else {
             continue;
         };
+        if !budget.spend(strikes[index].cue.source.card, fork.0.0 as u32) {
+            return;
+        }
         strikes[index].bonus /= fork.0.0.max(1);
         let mut strike = strikes[index];
         strike.on_strike = Script::NONE;

@@ -8,6 +8,7 @@ pub(crate) fn plugin(app: &mut App) {
         .card_data::<Hide>()
         .beside("attack")
         .state::<Exposed>("exposed")
+        .sustains(|_, unit, it| [SINKING, HIDDEN].contains(&it) && unit.contains::<Hide>())
         .systems(Phase::Attack, || hide_or_rise)
         .only_with::<Hide>()
         .before("attack");

@@ -12,6 +12,9 @@ pub(crate) fn plugin(app: &mut App) {
         .resource::<Slides>("slides")
         .effect::<Push>("Push")
         .effect::<Recoil>("Recoil")
+        .sustains(|world, unit, it| {
+            it == PUSHED && world.resource::<Slides>().slides.iter().any(|slide| Some(&slide.unit) == unit.get())
+        })
         .systems(Phase::Path, || (start_slides, slide).chain())
         .only_if(|all: &Slides| !all.pushes.is_empty() || !all.slides.is_empty())
         .after("gait")

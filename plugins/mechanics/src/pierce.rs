@@ -1,5 +1,6 @@
 //! Piercing shots: they fly a straight line, and hit whatever they pass.
 
+use crowntick_core::Budget;
 use crowntick_core::frame::ShotView;
 use smallvec::SmallVec;
 
@@ -99,6 +100,9 @@ struct Volley {
 impl Effect for Volley {
     fn run(&self, cue: &Cue, world: &mut World) {
         let &Self { flight, blow, start, speed } = self;
+        if !world.resource_mut::<Budget>().spend(cue.source.card, flight.count.0 as u32) {
+            return;
+        }
         let line = Some(cue.at - cue.from)
             .filter(|&line| line != Point::ZERO)
             .unwrap_or(cue.source.team.turn(Point::new(0, 1)));

@@ -28,7 +28,10 @@ fn reap(world: &mut World, healths: &mut QueryState<&Health>, mut dead: Local<Ve
         world.resource::<Field>().iter().filter(|unit| healths.get(unit.entity).is_ok_and(|health| health.hp <= 0)),
     );
     for unit in dead.iter() {
-        let (identity, position) = world.entity(unit.entity).components::<(&Unit, &Position)>();
+        // An earlier death's script may have made it vanish.
+        let Some((identity, position)) = world.unit(unit.id).map(|it| it.components::<(&Unit, &Position)>()) else {
+            continue;
+        };
         let event =
             BattleEvent::Died { unit: unit.id, team: unit.team, name: identity.name, kind: unit.kind, at: position.0 };
         world.resource_mut::<Events>().push(event);

@@ -8,6 +8,7 @@ pub(crate) fn plugin(app: &mut App) {
         .card_data::<Riders>()
         .state::<Seat>("seat")
         .on_birth(mount)
+        .sustains(|_, unit, it| [RIDING, MOUNT_HELD].contains(&it) && unit.contains::<Seat>())
         .systems(Phase::Path, || ride)
         .only_with::<Seat>()
         .systems(Phase::Resolve, || fall)

@@ -1,5 +1,7 @@
 //! `Spawn`: units that come from another unit.
 
+use crowntick_core::Budget;
+
 use crate::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -71,7 +73,7 @@ impl Spawn {
                 let corners =
                     [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(|corner| Point::from(corner).ratio(clearance, 1));
                 let game = world.resource::<ActiveGame>().0;
-                if corners.iter().all(|&corner| game.is_dry(world, cue.at + ahead + corner)) {
+                if corners.iter().all(|&corner| game.is_dry_for(world, cue.source.team, cue.at + ahead + corner)) {
                     return ahead;
                 }
                 let outward = if view.point(cue.at).x < seats.size.x / 2 { -1 } else { 1 };
@@ -95,6 +97,9 @@ impl Spawn {
 
 impl Effect for Spawn {
     fn run(&self, cue: &Cue, world: &mut World) {
+        if !world.resource_mut::<Budget>().spend(cue.source.card, self.count.0 as u32) {
+            return;
+        }
         let size = world.resource::<Seats>().size;
         for member in 0..self.count.0 {
             let at = (cue.at + self.offset(member, cue, world)).clamped(MARGIN, size - MARGIN);

@@ -8,6 +8,7 @@ pub(crate) fn plugin(app: &mut App) {
         .card_data::<Stealth>()
         .beside("attack")
         .state::<Revealed>("revealed")
+        .sustains(|_, unit, it| it == INVISIBLE && unit.contains::<Stealth>())
         .on_birth(|world, entity, _| {
             let Some(&Stealth { after, starts_seen }) = world.get(entity) else { return };
             if starts_seen {

@@ -92,6 +92,7 @@ impl Comparison {
             let Frame { tick, crowns, over, winner, .. } = run.frame(u32::MAX);
             Ending { name: run.name().into(), ticks: tick, crowns, over, winner }
         });
+        a.soundness().and(b.soundness())?;
         let (from, to) = (*a.span().start().max(b.span().start()), endings[0].ticks.min(endings[1].ticks));
         if from > to {
             return Err(Fault::new(format!(

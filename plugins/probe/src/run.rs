@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use crowntick_core::Budget;
 use crowntick_core::data::Fault;
 use crowntick_core::frame::Board;
 use crowntick_core::prelude::*;
@@ -120,6 +121,7 @@ impl Run {
         self.played()?;
         if self.reach(tick.saturating_add(1)) <= tick || tick < *self.span().start() {
             let (last, first, name) = (self.reach(u32::MAX), *self.span().start(), &self.name);
+            self.soundness()?;
             let choice = if last > first {
                 format!("choose a tick from {first} to {}", last - 1)
             } else {
@@ -138,6 +140,7 @@ impl Run {
     /// The schedule, timed over those of these ticks that the battle has.
     pub fn timings(&mut self, ticks: Range<u32>) -> Result<Timings, Fault> {
         let (from, to) = (self.reach(ticks.start), self.reach(ticks.end));
+        self.soundness()?;
         let played = self.played()?;
         let mut stopwatch = Stopwatch::new(played.seek(from));
         for _ in 0..Stopwatch::LAPS {
@@ -150,6 +153,11 @@ impl Run {
             stopwatch.end_lap();
         }
         Ok(stopwatch.read(&played.scratch, from..to))
+    }
+
+    /// Fails if a mod has run away in the frames that have been played.
+    pub(crate) fn soundness(&self) -> Result<(), Fault> {
+        self.timeline().and_then(|timeline| Budget::fault(timeline.source.world())).map_or(Ok(()), Err)
     }
 
     fn played(&mut self) -> Result<&mut Played, Fault> {

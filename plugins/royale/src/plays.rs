@@ -103,7 +103,7 @@ impl Royale {
             afford(offer.cost)?;
             Ok(Order::Play { card: held.name, offer, at: Survey::new(world, team, offer.definition)?.landing(at)? })
         } else {
-            let button = player.button(card).ok_or(refusal::NO_SUCH_UNIT)?;
+            let button = player.button(card).filter(|it| world.unit(it.unit).is_some()).ok_or(refusal::NO_SUCH_UNIT)?;
             button.check(world.resource::<Clock>().tick)?;
             afford(button.cost())?;
             Ok(Order::Press { unit: button.unit, cost: button.cost() })
@@ -145,6 +145,11 @@ impl Game for Royale {
 
     fn is_dry(&self, world: &World, at: Point) -> bool {
         !arena::is_inside(at) || !world.resource::<Arena>().is_water(at)
+    }
+
+    fn is_dry_for(&self, world: &World, team: Team, at: Point) -> bool {
+        // The arena looks the same from both ends, but a cell holds only its low edges.
+        self.is_dry(world, world.resource::<Seats>().view(team).point(at))
     }
 
     fn board(&self, world: &World) -> Board {

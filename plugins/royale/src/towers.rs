@@ -12,6 +12,9 @@ pub(crate) fn plugin(app: &mut App) {
         .always_in(ROYALE)
         .rules::<TowerRules>()
         .resource::<Towers>("towers")
+        .sustains(|world, unit, it| {
+            it == ASLEEP && !world.resource::<Towers>().disturbed[unit.components::<&Team>().index()]
+        })
         .systems(Phase::Judge, || watch_towers)
         .only_if(|events: &Events| !events.is_empty())
         .before("match");

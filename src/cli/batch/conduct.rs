@@ -142,6 +142,7 @@ impl Conduct {
         let played = catch_panic(|| {
             let mut battle = Battle::new(study.engine(game), &scenario)?;
             let result = GameResult::of(&mut battle);
+            battle.soundness()?;
             self.replay.as_ref().map_or(Ok(()), |path| Draft::holding(path, battle.replay().to_ron())?.commit())?;
             Ok::<_, Fault>(Ending::Played(result))
         });

@@ -71,6 +71,7 @@ impl ImportLog {
         // Playing it shows what the hand cannot: a lack of elixir, closed ground, or a match that ends too soon.
         let mut battle = Battle::new(&engine, &import.scenario)?;
         battle.finish();
+        battle.soundness()?;
         Draft::holding(&self.out, import.to_ron())?.commit()?;
 
         let Outcome { winner, score, .. } = battle.outcome();

@@ -138,6 +138,7 @@ impl Capture {
             }
         }
         progress.finish_and_clear();
+        footage.fault().map_or(Ok(()), Err)?;
         if let Some(wanted) = last.filter(|&last| last > footage.tick() || last < first) {
             return Err(self.out_of_range(wanted, start, &mut footage).into());
         }
@@ -221,6 +222,9 @@ impl Capture {
 
     fn out_of_range(&self, wanted: u32, start: u32, footage: &mut Footage) -> Fault {
         footage.run_to(u32::MAX);
+        if let Some(fault) = footage.fault() {
+            return fault;
+        }
         let (side, end) = (if wanted < start { "before the start" } else { "past the end" }, footage.tick());
         let cause = format!("tick {wanted} is {side}: choose a tick from {start} to {end}");
         self.file.as_ref().map_or_else(|| Fault::new(&cause), |path| io_fault(path, &cause))

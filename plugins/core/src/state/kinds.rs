@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::digest;
+use crate::budget::length;
 use crate::data::{Fault, read_saved};
 use crate::prelude::*;
 
@@ -14,6 +15,7 @@ pub(crate) struct ComponentKind {
     pub name: Name,
     pub digest: fn(EntityRef) -> u64,
     pub copy: fn(EntityRef, &mut EntityWorldMut),
+    pub remove: fn(&mut EntityWorldMut),
     pub save: fn(EntityRef) -> Option<Value>,
     pub load: fn(&mut EntityWorldMut, &Value) -> Result<(), Fault>,
 }
@@ -29,6 +31,7 @@ impl ComponentKind {
                 (None, Some(_)) => _ = to.remove::<T>(),
                 (None, None) => {}
             },
+            remove: |unit| _ = unit.remove::<T>(),
             save: |unit| unit.get::<T>().map(plain),
             load: |unit, value| read_saved::<T>(value).map(|component| _ = unit.insert(component)),
         }
@@ -40,6 +43,7 @@ pub(crate) struct ResourceKind {
     pub name: Name,
     /// Whether it stands for things on the field.
     pub in_play: bool,
+    pub length: fn(&World) -> usize,
     pub reset: fn(&mut World),
     pub digest: fn(&World) -> u64,
     pub copy: fn(&World, &mut World),
@@ -52,6 +56,7 @@ impl ResourceKind {
         Self {
             name,
             in_play: false,
+            length: |world| length(world.resource::<T>()),
             reset: |world| world.insert_resource(T::default()),
             digest: |world| digest(world.resource::<T>()),
             copy: |from, to| to.resource_mut::<T>().clone_from(from.resource()),

@@ -55,6 +55,11 @@ pub fn sweep(world: &mut World) {
     }
 }
 
+/// A kind of thing in play of which there are more than `most`.
+pub(crate) fn longer_than(world: &World, most: usize) -> Option<Name> {
+    resources(world.resource()).find(|kind| kind.in_play && (kind.length)(world) > most).map(|kind| kind.name)
+}
+
 /// A hash of all declared state. It is the same on every platform, and a field at zero does not count, so state can
 /// gain one without changing old hashes.
 pub fn hash(world: &World) -> u64 {

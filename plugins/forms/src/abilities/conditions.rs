@@ -8,7 +8,11 @@ pub(super) fn plugin(app: &mut App) {
     app.mechanic("conditions")
         .about("Grants and revokes conditions at once.")
         .effect::<Grant>("Grant")
-        .effect::<Revoke>("Revoke");
+        .effect::<Revoke>("Revoke")
+        .sustains(|world, _, it| {
+            let mut grants = world.resource::<Catalogue>().definitions().flat_map(Definition::effects::<Grant>);
+            grants.any(|grant| grant.name == it.name && grant.ms.is_none())
+        });
     app.mechanic("when_idle")
         .about("Runs a script on the unit on each tick, except after its first strike and until it drops its swing.")
         .card_data::<WhenIdle>()

@@ -12,6 +12,10 @@ pub(super) fn plugin(app: &mut App) {
         .needs("gait")
         .things_in_play::<Chains>("dash_chains")
         .effect::<DashChain>("DashChain")
+        .sustains(|world, unit, it| {
+            [DASHING, IMMUNE].contains(&it)
+                && world.resource::<Chains>().0.iter().any(|chain| Some(&chain.unit) == unit.get())
+        })
         .systems(Phase::Path, || hurry)
         .only_if(|chains: &Chains| !chains.0.is_empty())
         .after("gait")

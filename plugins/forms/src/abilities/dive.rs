@@ -11,6 +11,9 @@ pub(super) fn plugin(app: &mut App) {
         .about("Flies something at a unit, ever faster, and runs a script where it lands.")
         .things_in_play::<Dives>("dives")
         .effect::<Dive>("Dive")
+        .sustains(|world, unit, it| {
+            it == DIVING && world.resource::<Dives>().0.iter().any(|dive| dive.rider().as_ref() == unit.get())
+        })
         .systems(Phase::Projectile, || fly)
         .only_if(|dives: &Dives| !dives.0.is_empty())
         .after("timers")

@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
         .card_data::<Undying>()
         .systems(Phase::Resolve, || cling_on)
         .only_with::<Undying>()
-        .after("damage");
+        .right_after("damage");
 }
 
 /// Gives the target a shield, in place of what is left of its own.

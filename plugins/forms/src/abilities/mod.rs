@@ -43,9 +43,8 @@ fn position_of(world: &World, unit: UnitId) -> Option<Point> {
 
 /// Puts a unit on a point, from where it plans its route afresh.
 fn put(world: &mut World, unit: UnitId, at: Point) {
-    let size = world.resource::<Seats>().size;
-    let at = at.clamped(Point::ZERO, size - Point::new(1, 1));
     let Some(index) = world.resource::<Field>().index_of(unit) else { return };
+    let at = world.resource::<Seats>().inside(world.resource::<Field>()[index].team, at);
     world.resource_mut::<Field>().record_step(index, at);
     let mut unit = world.unit_mut(unit).expect("the roster is exact");
     unit.insert(Position(at)).get_mut::<crowntick_royale::Path>().iter_mut().for_each(|path| path.clear());

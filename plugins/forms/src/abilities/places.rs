@@ -18,8 +18,8 @@ pub(super) fn plugin(app: &mut App) {
 /// The side of a cell of the field.
 const CELL: i32 = 500;
 
-fn is_dry(world: &World, at: Point) -> bool {
-    world.resource::<ActiveGame>().0.is_dry(world, at)
+fn is_dry(world: &World, cue: &Cue, at: Point) -> bool {
+    world.resource::<ActiveGame>().0.is_dry_for(world, cue.source.team, at)
 }
 
 /// Puts the target on the point.
@@ -35,9 +35,12 @@ impl Effect for Teleport {
         let Some(unit) = cue.target else { return };
         let (view, rows) = (world.resource::<Seats>().view(cue.source.team), world.resource::<Seats>().size.y / CELL);
         let mut at = cue.at;
-        if self.ashore && !is_dry(world, at) {
+        if self.ashore && !is_dry(world, cue, at) {
             let column = (0..rows).map(|row| view.point(Point::new(view.point(at).x, row * CELL + CELL / 2)));
-            at = column.filter(|&point| is_dry(world, point)).min_by_key(|point| (point.y - at.y).abs()).unwrap_or(at);
+            at = column
+                .filter(|&point| is_dry(world, cue, point))
+                .min_by_key(|point| (point.y - at.y).abs())
+                .unwrap_or(at);
         }
         put(world, unit, at);
     }
@@ -130,7 +133,7 @@ impl Effect for OnClearGround {
         Field::fresh(world);
         let is_clear = |at: Point, room: i32| {
             let crowds = |unit: &Presence| !unit.is_troop() && unit.position.within(at, room + unit.radius);
-            [-room, 0, room].iter().all(|&y| is_dry(world, at + Point::new(0, y)))
+            [-room, 0, room].iter().all(|&y| is_dry(world, cue, at + Point::new(0, y)))
                 && !world.resource::<Field>().iter().any(crowds)
         };
         let own = view.point(cue.at);

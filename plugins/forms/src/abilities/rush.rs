@@ -10,6 +10,9 @@ pub(super) fn plugin(app: &mut App) {
         .about("Carries a rushing unit to its goal, and runs scripts on the enemies that it passes.")
         .things_in_play::<Rushes>("rushes")
         .effect::<Rush>("Rush")
+        .sustains(|world, unit, it| {
+            it == RUSHING && world.resource::<Rushes>().0.iter().any(|rush| Some(&rush.unit) == unit.get())
+        })
         .systems(Phase::Move, || carry)
         .only_if(|rushes: &Rushes| !rushes.0.is_empty())
         .after("walk")

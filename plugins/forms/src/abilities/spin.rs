@@ -10,6 +10,10 @@ pub(super) fn plugin(app: &mut App) {
         .needs("gait")
         .things_in_play::<Spins>("spins")
         .effect::<Spin>("Spin")
+        .sustains(|world, unit, it| {
+            let spins = || world.resource::<Spins>().0.iter().any(|spin| Some(&spin.unit) == unit.get());
+            it == SPINNING && unit.contains::<Attack>() && spins()
+        })
         .systems(Phase::Target, || whirl)
         .only_if(|spins: &Spins| !spins.0.is_empty())
         .after("targets")

@@ -10,7 +10,11 @@ pub(super) fn plugin(app: &mut App) {
         .effect::<While>("While")
         .effect::<Once>("Once")
         .effect::<Within>("Within")
-        .effect::<BySize>("BySize");
+        .effect::<BySize>("BySize")
+        .sustains(|world, _, it| {
+            let mut marks = world.resource::<Catalogue>().definitions().flat_map(Definition::effects::<Once>);
+            marks.any(|once| once.name == it.name && once.ms.is_none())
+        });
 }
 
 /// Runs one script if the target has a condition or buff, and another if not. Nothing happens if it is gone.

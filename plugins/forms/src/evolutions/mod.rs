@@ -52,9 +52,9 @@ fn aimed(me: &Presence, unit: &Unit, other: &Presence) -> Cue {
 
 /// Puts a captive on a point, from where it will plan its route afresh.
 fn carry(world: &mut World, captive: UnitId, to: Point) {
-    let size = world.resource::<Seats>().size;
+    let seats = *world.resource::<Seats>();
     if let Some(mut unit) = world.unit_mut(captive) {
-        unit.insert(Position(to.clamped(Point::ZERO, size - Point::new(1, 1))));
+        unit.insert(Position(seats.inside(*unit.components::<&Team>(), to)));
         unit.get_mut::<crowntick_royale::Path>().iter_mut().for_each(|path| path.clear());
     }
     Field::invalidate(world);

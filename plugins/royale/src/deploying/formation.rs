@@ -1,5 +1,6 @@
 //! `Deploy`: how the units of a played card stand.
 
+use crowntick_core::Budget;
 use crowntick_mechanics::prelude::*;
 
 use crate::arena::{MIDDLE, SIZE};
@@ -130,6 +131,9 @@ fn ring(member: i32, count: i32, spacing: i32, turn: i32) -> Point {
 
 impl Effect for Deploy {
     fn run(&self, cue: &Cue, world: &mut World) {
+        if !world.resource_mut::<Budget>().spend(cue.source.card, self.count.0 as u32) {
+            return;
+        }
         let Some(body) = world.resource::<Catalogue>().get(self.unit.0).and_then(Definition::get::<Body>) else {
             return;
         };

@@ -55,6 +55,11 @@ pub(super) struct Mover {
 }
 
 impl Mover {
+    fn is_like(&self, other: &Self) -> bool {
+        let manner = |it: &Self| (it.team, it.facing, it.turn, it.radius, it.mass, it.fixed, it.engaged);
+        manner(self) == manner(other)
+    }
+
     /// Something fixed on the ground, with no mass to push with.
     #[inline]
     pub fn still(team: Team, position: Point, radius: i32) -> Self {
@@ -129,6 +134,7 @@ impl Movers {
 /// One troop, and the bodies that may be near enough to matter.
 pub(super) struct Surroundings<'a> {
     me: &'a Mover,
+    index: usize,
     movers: &'a [Mover],
     near: &'a [usize],
 }
@@ -159,7 +165,7 @@ impl<'a> Surroundings<'a> {
                 }
             }
         }
-        Self { me, movers: &movers.all, near }
+        Self { me, index, movers: &movers.all, near }
     }
 
     /// Starts or feeds the turn, and drops a waypoint that lies inside a fixed body.
@@ -213,7 +219,7 @@ impl<'a> Surroundings<'a> {
 
     /// The mean of the pulls on it and the pushes of the bodies that overlap it. With no such body, the pulls count in full.
     #[inline]
-    pub fn push(&self, rules: &Separation, avoidance: &Avoidance, pull: (Point, i32)) -> Point {
+    pub fn push(&self, rules: &Separation, avoidance: &Avoidance, seats: &Seats, pull: (Point, i32)) -> Point {
         let (me, mut sum, mut count) = (self.me, Point::ZERO, 0);
         let own_radii = [me.radius, me.radius.min(avoidance.feeler.0)];
         let touching = |other: &Mover| other.radius + own_radii[usize::from(other.building)];
@@ -224,7 +230,10 @@ impl<'a> Surroundings<'a> {
         for_each_where(self.near, overlaps, |&index| {
             let other = &self.movers[index];
             let away = Some(me.position - other.position).filter(|&away| away != Point::ZERO);
-            let away = away.unwrap_or(me.team.turn(Point::new(0, -1)));
+            // When all step at once, two that are exactly alike would push each other backward together for ever.
+            let may_part = || seats.parts_twins || seats.view(me.team).point(me.position).y == 0;
+            let leads = || seats.symmetric && self.index > index && me.is_like(other) && may_part();
+            let away = away.unwrap_or_else(|| me.team.turn(Point::new(0, if leads() { 1 } else { -1 })));
             let distance = away.length();
             let force =
                 ((touching(other) - distance).min(rules.max_force.0) * other.mass / me.mass + 1).min(rules.max_force.0);

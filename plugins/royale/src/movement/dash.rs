@@ -12,6 +12,10 @@ pub(super) fn plugin(app: &mut App) {
         .beside("walk")
         .beside("attack")
         .state::<Dashing>("dash")
+        .sustains(|_, unit, it| {
+            [WINDING, RUSHING, IMMUNE].contains(&it)
+                && unit.get_components::<(&Dash, &Dashing)>().is_ok_and(|(_, dashing)| dashing.stage != Stage::Ready)
+        })
         .systems(Phase::Attack, || set_out)
         .only_with::<Dash>()
         .before("attack")

@@ -25,6 +25,15 @@ pub(super) fn choose_lane(world: &mut World, entity: Entity, birth: &Birth) {
     });
 }
 
+/// A unit that has only now gained its legs takes the lane that it stands in.
+pub(super) fn start_walking(world: &mut World, entity: Entity) {
+    let unit = world.entity(entity);
+    if !unit.contains::<Path>() {
+        let (cue, name) = (Cue::of(unit), unit.components::<&Unit>().name);
+        choose_lane(world, entity, &Birth::new(name, cue.source, cue.at));
+    }
+}
+
 /// `spurns` says whether the troop counts a standing princess as fallen.
 #[inline]
 pub(super) fn default_tower(

@@ -13,6 +13,7 @@ pub(super) fn plugin(app: &mut App) {
         .beside("walk")
         .beside("attack")
         .state::<Line>("line")
+        .sustains(|_, unit, it| [FISHING, REELED_IN].contains(&it) && unit.contains::<Hook>())
         .systems(Phase::Attack, || cast)
         .only_with::<Hook>()
         .before("attack")
@@ -179,13 +180,20 @@ fn reel(
         if matches!(*line, Line::Stowed) {
             to = step::ashore(&arena, seats.view(field[moved].team), to);
         }
-        position.0 = step::within_arena(to);
+        position.0 = seats.inside(field[moved].team, to);
         steps.push((moved, position.0));
         path.into_iter().for_each(|mut path| path.clear());
         if moved == index {
             conditions.grant(HOOKED);
             expiries.revoke_at(clock.tick + 2, quarry, HOOKED);
             swing.into_iter().for_each(|mut swing| swing.stop());
+        }
+    }
+    if seats.symmetric {
+        // Of two that have hooked each other, the younger would otherwise keep its first hit.
+        for &(index, _) in steps.iter() {
+            let caught = bodies.get_mut(field[index].entity).ok().filter(|(_, conditions, ..)| conditions.has(HOOKED));
+            caught.and_then(|(.., swing)| swing).into_iter().for_each(|mut swing| swing.stop());
         }
     }
     steps.drain(..).for_each(|(index, position)| field.record_step(index, position));

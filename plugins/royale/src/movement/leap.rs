@@ -11,6 +11,9 @@ pub(super) fn plugin(app: &mut App) {
         .card_data::<Leap>()
         .beside("walk")
         .state::<Landing>("leap")
+        .sustains(|_, unit, it| {
+            it == LEAPING && unit.get_components::<(&Leap, &Landing)>().is_ok_and(|(_, landing)| landing.0.is_some())
+        })
         .systems(Phase::Path, || fly)
         .only_with::<Leap>()
         .after("gait")

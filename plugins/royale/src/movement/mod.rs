@@ -46,6 +46,7 @@ pub(crate) fn plugin(app: &mut App) {
         .effect::<obstacles::Obstruct>("Obstruct")
         .effect::<Ashore>("Ashore")
         .on_birth(destination::choose_lane)
+        .on_become(destination::start_walking)
         .on_death(obstacles::leave_body)
         .systems(Phase::Move, || walk::walk)
         .also_in_catch_up()

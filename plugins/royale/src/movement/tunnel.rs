@@ -13,6 +13,9 @@ pub(super) fn plugin(app: &mut App) {
         .about("Moves each tunnelling unit along its route, and brings it up at the end.")
         .things_in_play::<Tunnels>("tunnels")
         .effect::<Tunnel>("Tunnel")
+        .sustains(|world, unit, it| {
+            it == UNDERGROUND && world.resource::<Tunnels>().0.iter().any(|digging| Some(&digging.unit) == unit.get())
+        })
         .systems(Phase::Move, || dig)
         .only_if(|tunnels: &Tunnels| !tunnels.0.is_empty())
         .after("walk")

@@ -150,7 +150,7 @@ impl Troop<'_> {
             self.path.turn -= self.path.turn.clamp(-rules.avoidance.decay.0, rules.avoidance.decay.0);
         }
         if self.gait.drive.map_or(!self.me.fixed, |drive| drive.contact) {
-            self.path.push = surroundings.push(&rules.separation, &rules.avoidance, self.gait.pull);
+            self.path.push = surroundings.push(&rules.separation, &rules.avoidance, &self.land.seats, self.gait.pull);
         }
         match (self.gait.drive, quarry, self.path.waypoint(self.view)) {
             (Some(drive), ..) => self.drive(drive),

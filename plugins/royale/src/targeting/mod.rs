@@ -22,6 +22,7 @@ pub(crate) fn plugin(app: &mut App) {
         .beside("attack")
         .state::<Pursuit>("pursuit")
         .cache::<Sightings>()
+        .on_become(stand_down)
         .systems(Phase::Target, || pick_targets)
         .after("field")
         .also_in_catch_up()
@@ -103,6 +104,14 @@ struct Pursuit {
     has_struck_target: bool,
     /// Troops that it gave up chasing, and that have been far ever since.
     given_up: SmallVec<[UnitId; 2]>,
+}
+
+/// A unit that no longer looks for targets drops its fight, since nothing else would end it.
+fn stand_down(world: &mut World, entity: Entity) {
+    let mut unit = world.entity_mut(entity);
+    if !unit.contains::<Targets>() && unit.get::<Swing>().is_some_and(Swing::engaged) {
+        unit.insert((Target::default(), Swing::default()));
+    }
 }
 
 fn pick_targets(
