@@ -1,52 +1,66 @@
-//! Plays many matches of random decks and random plays, to find panics. One in fifty is also played again from its replay
-//! and from a snapshot.
+//! Plays random games, and checks on every tick what must always hold. `docs/testing.md` says what that is.
 //!
-//! `cargo run --release --example soak -- 10000`
+//! `cargo run --release --example soak -- 10000`, or with `--mods` for random data mods.
 
-use std::error::Error;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/soak/net/mod.rs"]
+mod net;
 
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
 use crowntick::prelude::*;
-use crowntick::{Replay, Snapshot};
+use net::{Dealer, Modder, Tally};
 use rayon::prelude::*;
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let matches: u64 = std::env::args().nth(1).map_or(Ok(100), |count| count.parse())?;
-    let engine = Engine::new();
-    let cards: Vec<_> = engine.cards().map(|(definition, _)| definition.name()).collect();
-    let blank = || Battle::new(&engine, &Scenario::between_bots()).expect("the default match starts");
-    let checked = (0..matches).into_par_iter().map_init(blank, |battle, seed| {
-        deal(battle, &cards, seed);
-        play(battle, &engine, seed.is_multiple_of(50)).map_err(|fault| format!("seed {seed}: {fault}"))
-    });
-    let checked = checked.collect::<Result<Vec<_>, _>>()?.into_iter().filter(|&checked| checked).count();
-    println!("{matches} matches played; {checked} verified from their replays and snapshots");
-    Ok(())
+#[derive(Parser)]
+struct Soak {
+    /// How many games
+    #[arg(default_value_t = 100)]
+    games: u64,
+    /// The first seed
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Give each game a random data mod
+    #[arg(long)]
+    mods: bool,
+    /// Write each game that fails into this folder, as a scenario and its mod
+    #[arg(long, value_name = "FOLDER")]
+    save: Option<PathBuf>,
+    /// Write the games that pass, too
+    #[arg(long, requires = "save")]
+    all: bool,
 }
 
-/// Draws decks until both keep to the limits on forms.
-fn deal(battle: &mut Battle, cards: &[Name], seed: u64) {
-    let (mut chance, mut cards) = (Chance::new(seed), cards.to_vec());
-    loop {
-        chance.shuffle(Team::Blue, &mut cards);
-        let [blue, red] = [0, 8].map(|first| Side::new(Deck::new(cards[first..first + 8].to_vec())).with_bot("random"));
-        let mut scenario = Scenario::new(blue, red);
-        scenario.seed = seed;
-        if battle.reset(&scenario).is_ok() {
-            return;
+fn main() -> ExitCode {
+    let (soak, dealer, modder) = (Soak::parse(), Dealer::new(), Modder::new());
+    let play = |seed: u64| {
+        let (result, battle) = if soak.mods {
+            modder.play(&dealer, seed)
+        } else {
+            let mut battle = dealer.battle(seed);
+            (net::play(&mut battle, false), Some(battle))
+        };
+        if let Some(battle) = battle.filter(|_| soak.all || result.is_err()) {
+            soak.save(&battle, soak.mods.then(|| modder.write(seed)));
         }
-    }
+        result.inspect_err(|cause| println!("seed {seed}, {cause}")).map_or((Tally::default(), 1), |tally| (tally, 0))
+    };
+    let seeds = (soak.seed..soak.seed + soak.games).into_par_iter();
+    let (tally, failed) = seeds.map(play).reduce(Default::default, |a, b| (a.0.plus(b.0), a.1 + b.1));
+    println!("{tally:#?}\n{failed} failed");
+    ExitCode::from(u8::from(failed > 0))
 }
 
-fn play(battle: &mut Battle, engine: &Engine, check: bool) -> Result<bool, Fault> {
-    battle.run_to(1000);
-    let snapshot = check.then(|| battle.save().to_json());
-    battle.finish();
-    let Some(snapshot) = snapshot else { return Ok(false) };
-    let mut resumed = Battle::load(engine, &Snapshot::from_json(&snapshot)?)?;
-    resumed.finish();
-    match Replay::from_ron(&battle.replay().to_ron())?.verify(engine)? {
-        Some(mismatch) => Err(Fault::new(mismatch)),
-        None if resumed.hash() != battle.hash() => Err(Fault::new("the snapshot plays on differently")),
-        None => Ok(true),
+impl Soak {
+    fn save(&self, battle: &Battle, data: Option<String>) {
+        let Some(folder) = &self.save else { return };
+        let scenario = battle.setup().with_commands(battle.commands(), Some(battle.tick() + 1)).to_ron();
+        std::fs::create_dir_all(folder).expect("the folder can be made");
+        for (suffix, text) in [("ron", Some(scenario)), ("mod.ron", data)] {
+            let path = folder.join(format!("{}.{suffix}", battle.setup().seed()));
+            text.into_iter().for_each(|text| std::fs::write(&path, text).expect("the folder can be written"));
+        }
     }
 }

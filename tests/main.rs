@@ -14,4 +14,5 @@ mod live;
 mod mods;
 mod pictures;
 mod raid;
+mod soak;
 mod surface;

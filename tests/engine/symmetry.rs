@@ -1,33 +1,10 @@
 //! Under `symmetric`, a battle turned 180 degrees is its twin on every tick.
 
 use super::support::*;
-
-/// The same battle with the seats swapped and every point turned.
-fn turned(scenario: &Scenario) -> Scenario {
-    let (mut twin, corner) = (scenario.clone(), Point::new(18_000, 32_000));
-    std::mem::swap(&mut twin.blue, &mut twin.red);
-    twin.abilities.iter_mut().for_each(|press| press.team = press.team.enemy());
-    twin.plays.iter_mut().for_each(|play| (play.team, play.at) = (play.team.enemy(), corner - play.at));
-    twin.units.iter_mut().for_each(|unit| (unit.team, unit.at) = (unit.team.enemy(), corner - unit.at));
-    twin
-}
-
-/// All that a frame shows of one side, as that side sees it.
-fn side_of(frame: &Frame, team: Team) -> impl PartialEq + std::fmt::Debug {
-    let place = |at: Point| own(team, (at.x, at.y));
-    let units = frame.units.iter().filter(|unit| unit.team == team).map(|unit| {
-        let target = unit.target.and_then(|id| frame.unit(id)).map(|target| place(target.position()));
-        (unit.name, place(unit.position()), team.turn(unit.facing), unit.hp, unit.shield, unit.tags.clone(), target)
-    });
-    let shots = frame.shots.iter().filter(|shot| shot.team == team).map(|shot| (shot.card, place(shot.at)));
-    let areas = frame.areas.iter().filter(|area| area.team == team).map(|area| (area.card, place(area.at)));
-    let seat = team.index();
-    let score = (frame.elixir[seat], frame.crowns[seat], frame.winner == Some(team), frame.hands[seat].clone());
-    (units.collect::<Vec<_>>(), shots.chain(areas).collect::<Vec<_>>(), score)
-}
+use crate::soak::net::twin::{side_of, swapped};
 
 pub(super) fn first_difference(engine: &Engine, scenario: &Scenario) -> Option<String> {
-    let (mut battle, mut twin) = (start(engine, scenario), start(engine, &turned(scenario)));
+    let (mut battle, mut twin) = (start(engine, scenario), start(engine, &swapped(scenario)));
     loop {
         let (ours, theirs) = (battle.frame(), twin.frame());
         for team in Team::BOTH {
@@ -114,12 +91,53 @@ fn seats_that_mirror_each_others_plays_stay_level() {
         let mut scenario = random_script(&engine, seed);
         scenario.plays.retain(|play| play.team == Blue);
         scenario.red = scenario.blue.clone();
-        scenario.plays.extend(turned(&scenario).plays);
+        scenario.plays.extend(swapped(&scenario).plays);
         let mut battle = start(&engine, &scenario);
         while battle.step() {
             let frame = battle.frame();
             assert_eq!(side_of(&frame, Blue), side_of(&frame, Red), "seed {seed}, frame {}", frame.tick);
         }
         assert!(battle.commands().len() > 20);
+    }
+}
+
+#[test]
+fn a_place_on_the_rivers_edge_is_dry_for_both_seats_or_for_neither() {
+    let mut fight = Fight::new().set("field.symmetric=true");
+    for team in Team::BOTH {
+        let played = fight.in_deck(team, "Hero Musketeer").play(0, team, "Musketeer", own(team, (8500, 14_500)));
+        fight = played.press(2, team, "Musketeer");
+    }
+    assert_eq!(birthplaces(&fight.start().watch(42), "Turret"), [(8499, 17_000), (9501, 15_000)]);
+}
+
+#[test]
+fn troops_that_stand_on_one_point_part_and_walk_on() {
+    for (at_once, ticks) in [(true, 40), (false, 240)] {
+        let fight = Fight::new().set("field.symmetric=true").set(&format!("field.parts_twins={at_once}"));
+        let mut bout = (0..3).fold(fight, |it, _| it.unit(Blue, "Skeleton", (6000, 5000))).start();
+        bout.watch(ticks);
+        assert!(bout.units("Skeleton").iter().all(|unit| unit.y > 6500), "{:?}", bout.units("Skeleton"));
+    }
+}
+
+#[test]
+fn a_unit_that_is_put_past_its_back_edge_stops_on_it_in_either_seat() {
+    for team in Team::BOTH {
+        let fight = Fight::new().set("field.symmetric=true").unit(team, "Boss Bandit", own(team, (15_500, 2000)));
+        let mut bout = fight.press(0, team, "Boss Bandit").start();
+        let depths = bout.watch(25).track("Boss Bandit").iter().map(|unit| own(team, (unit.x, unit.y)).1).min();
+        assert_eq!(depths, Some(0), "{team}");
+    }
+}
+
+#[test]
+fn two_that_hook_each_other_stay_level() {
+    let mut fight = Fight::new().harmless_towers().set("field.symmetric=true");
+    for team in Team::BOTH {
+        fight = fight.unit(team, "Fisherman", own(team, (8500, 13_000)));
+    }
+    for frame in fight.start().watch(150).frames() {
+        assert_eq!(side_of(frame, Blue), side_of(frame, Red), "frame {}", frame.tick);
     }
 }

@@ -1,0 +1,71 @@
+//! Deals random matches over every card and form.
+
+use crowntick::prelude::*;
+use crowntick::{EngineBuilder, Form};
+
+use super::Dice;
+
+/// The preset of a game and one more rule, by its seed. Half are symmetric.
+const RULES: [(&str, &str); 8] = [
+    ("symmetric", "tick.order=AttackFirst"),
+    ("client", "tick.order=AttackFirst"),
+    ("symmetric", "field.parts_twins=false"),
+    ("client", "tick.order=MoveFirst"),
+    ("symmetric", "tick.order=AttackFirst"),
+    ("client", "tick.order=AttackFirst"),
+    ("symmetric", "tick.order=MoveFirst"),
+    ("client", "buffs.again=Stack"),
+];
+/// The ticks at which games start. The later ones have more elixir, and so more going on.
+const STARTS: [u32; 4] = [0, 2400, 3000, 4800];
+
+pub struct Dealer {
+    engines: Vec<Engine>,
+    /// Each card or form, with its base card and the plays that it needs to evolve.
+    cards: Vec<(Name, Name, Option<u8>)>,
+}
+
+impl Dealer {
+    pub fn new() -> Self {
+        let engines: Vec<_> = (0..RULES.len() as u64).map(|seed| Self::rules(seed).build().unwrap()).collect();
+        let cards = engines[0].cards().map(|(definition, card)| {
+            (definition.name(), card.form.map_or(definition.name(), Form::base), card.form.and_then(Form::cycles))
+        });
+        Self { cards: cards.collect(), engines }
+    }
+
+    /// The rules of a seed's game. A deck may hold any number of forms.
+    pub fn rules(seed: u64) -> EngineBuilder {
+        let unlimited = Engine::builder().set("forms.evolutions=8").set("forms.heroes=8").set("forms.total=8");
+        let (preset, rule) = RULES[seed as usize % RULES.len()];
+        unlimited.rules(preset).set(rule)
+    }
+
+    pub fn battle(&self, seed: u64) -> Battle {
+        Battle::new(&self.engines[seed as usize % RULES.len()], &self.scenario(seed, None)).unwrap()
+    }
+
+    /// A match with no commands. Both decks hold `guest`, if there is one, and both hands start with it.
+    pub fn scenario(&self, seed: u64, guest: Option<Name>) -> Scenario {
+        let mut dice = Dice::new(seed);
+        let blue = self.side(&mut dice, guest);
+        let red = if dice.one_in(8) { blue.clone() } else { self.side(&mut dice, guest) };
+        let mut scenario = Scenario::new(blue, red);
+        (scenario.seed, scenario.start) = (seed, *dice.pick(&STARTS));
+        scenario
+    }
+
+    fn side(&self, dice: &mut Dice, guest: Option<Name>) -> Side {
+        let mut held: Vec<_> = guest.map(|card| (card, card, None)).into_iter().collect();
+        while held.len() < 8 {
+            let card = *dice.pick(&self.cards);
+            held.extend(held.iter().all(|other| other.1 != card.1).then_some(card));
+        }
+        let mut side = Side::new(Deck::new(held.iter().map(|card| card.0)));
+        side.cycled = held.iter().filter_map(|&(_, base, cycles)| Some((base.to_string(), cycles?))).collect();
+        side.level = if dice.one_in(4) { 9 + dice.below(8) as u8 } else { side.level };
+        side.delay = if dice.one_in(8) { 21 } else { 0 };
+        side.hand.extend(guest);
+        side
+    }
+}
