@@ -19,6 +19,7 @@ mod knockback;
 mod leap;
 mod levels;
 mod ordering;
+mod pinned_cards;
 mod pinned_hashes;
 mod placement;
 mod poison;
