@@ -163,6 +163,7 @@ fn a_table_of_battles_gives_both_decks_of_each() {
     let numbered = |side: &str| (1..=8).map(|card| format!("{side}.card{card}.id")).collect::<Vec<_>>().join(",");
     for text in [
         format!(",winner.tag,winner.cards.list,cost of deck,loser.cards.list\n0,#2PP,\"[{ids}]\",21,\"[{other}]\"\n"),
+        format!("one,two\n\"{ids}\",\"{other}\"\n"),
         format!("{},{}\n{ids},{other}\n", numbered("winner"), numbered("loser")),
     ] {
         assert_eq!(outline(&text), ["deck 1: 28000011", "deck 2: 28000008"], "{text}");

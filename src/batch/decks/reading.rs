@@ -148,6 +148,12 @@ impl<'a> Reading<'a> {
     fn split<'c>(&self, cells: &'c [String]) -> (Option<String>, Vec<Vec<&'c str>>) {
         let cell = |column: usize| cells.get(column).map(String::as_str);
         let Some(Layout { name, decks, width, .. }) = self.layout.as_ref().filter(|layout| layout.width > 1) else {
+            // A list beside a link is the same deck again, but two of a kind are two decks.
+            let links: Vec<_> = cells.iter().filter(|it| self.is_deck_link(it)).collect();
+            let is_list = |it: &&String| !is_link(it) && self.cards_among(std::slice::from_ref(it)) >= DECK_SIZE / 2;
+            if let Some(several) = [cells.iter().filter(is_list).collect(), links].iter().find(|it| it.len() > 1) {
+                return (None, several.iter().map(|cell| vec![cell.as_str()]).collect());
+            }
             let span = self.span_of_cards(cells);
             let beside = cells[..span.start].iter().chain(&cells[span.end..]).find(|it| !it.is_empty());
             let mut cards: Vec<_> = span.filter_map(cell).collect();
