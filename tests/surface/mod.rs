@@ -1,75 +1,74 @@
-//! The public surface, against its listings in this folder. A line that goes or changes there breaks some user.
+//! The public surface, against the first release's. Whatever goes from it or changes breaks some user.
+//!
+//! Nothing writes the folder `released`. `UPDATE_DOCS=1` rewrites only `added.txt`, which lists what has come since.
 
+mod command_line;
+mod facts;
+mod names;
 mod python;
 mod rust;
+mod words;
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::sync::LazyLock;
 
-use crowntick::prelude::*;
-use crowntick::raid::{Army, RAID, Village};
+use self::facts::Facts;
 
-use crate::desk::Desk;
+const RELEASED: &str = "tests/surface/released";
+const ADDED: &str = "tests/surface/added.txt";
 
-#[track_caller]
-fn compare(name: &str, now: &str) {
-    let (path, now) = (format!("tests/surface/{name}"), now.trim_start());
+/// Each listing's file, what writes it today, and what reads the facts from it.
+const LISTINGS: [(&str, fn() -> String, fn(&str) -> Facts); 4] = [
+    ("rust.txt", rust::listing, facts::of_rust),
+    ("python.txt", python::listing, facts::of_python),
+    ("command-line.txt", command_line::listing, facts::of_command_line),
+    ("names.txt", names::listing, facts::of_names),
+];
+
+/// The facts of the release, and those of today.
+static FACTS: LazyLock<[Facts; 2]> = LazyLock::new(|| {
+    [
+        LISTINGS.iter().flat_map(|(file, _, facts)| facts(&released(file))).collect(),
+        LISTINGS.iter().flat_map(|(_, listing, facts)| facts(&listing())).collect(),
+    ]
+});
+
+fn released(file: &str) -> String {
+    fs::read_to_string(format!("{RELEASED}/{file}")).unwrap()
+}
+
+fn lines<'a>(facts: impl Iterator<Item = &'a String>) -> String {
+    facts.map(|fact| format!("{fact}\n")).collect()
+}
+
+#[test]
+fn nothing_released_is_gone_or_changed() {
+    let [released, now] = &*FACTS;
+    let gone = lines(released.difference(now).filter(|fact| !names::is_understood(fact)));
+    assert!(gone.is_empty(), "the release promised these, so bring them back:\n{gone}");
+}
+
+#[test]
+fn what_has_been_added_is_listed() {
+    let [released, now] = &*FACTS;
+    let added = format!("# What has been added since the release.\n{}", lines(now.difference(released)));
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        fs::write(&path, now).unwrap();
+        fs::write(ADDED, &added).unwrap();
     }
-    let listed = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-    let only_in = |one: &str, other: &str, sign: char| {
-        let other: BTreeSet<_> = other.lines().collect();
-        one.lines().filter(|line| !other.contains(line)).map(|line| format!("{sign} {line}\n")).collect::<String>()
-    };
-    let changes = only_in(&listed, now, '-') + &only_in(now, &listed, '+');
-    assert!(listed == now, "{path} differs:\n{changes}If that is meant, run `UPDATE_DOCS=1 cargo test surface`");
+    let listed = fs::read_to_string(ADDED).unwrap();
+    let [old, new] = [&listed, &added].map(|text| text.lines().map(str::to_owned).collect::<BTreeSet<_>>());
+    let (more, fewer) = (lines(new.difference(&old)), lines(old.difference(&new)));
+    assert!(
+        old == new,
+        "{ADDED} lacks:\n{more}and has too many:\n{fewer}If that is meant, run `UPDATE_DOCS=1 cargo test surface`"
+    );
 }
 
+/// A slip of an editor or a merge would otherwise pass for the release.
 #[test]
-fn rust_is_as_listed() {
-    compare("rust.txt", &rust::listing());
-}
-
-#[test]
-fn python_is_as_listed() {
-    compare("python.txt", &python::listing());
-}
-
-#[test]
-fn the_command_line_is_as_listed() {
-    compare("command-line.txt", &usage(&Desk::new(), "crowntick"));
-}
-
-/// The keys, effects and rules of data files are listed in `docs/mechanics.md`, which has a test of its own.
-#[test]
-fn the_names_that_files_hold_are_as_listed() {
-    let (engine, raids) = (Engine::new(), Engine::new().for_game(RAID).unwrap());
-    let states = engine.library().mechanics().iter().flat_map(|it| it.state_names().map(|state| (it.name(), state)));
-    let lines = (states.map(|(mechanic, state)| format!("state {state}, of {mechanic}")))
-        .chain(engine.library().mechanics().iter().map(|it| format!("mechanic {}", it.name())))
-        .chain(engine.library().data().names().into_iter().map(|name| format!("definition {name}")))
-        .chain(raids.library().data().names().into_iter().map(|name| format!("raid definition {name}")))
-        .chain(engine.bot_names().map(|name| format!("bot {name}")))
-        .chain(Deck::builtin().into_keys().map(|name| format!("deck {name}")))
-        .chain(Army::builtin().iter().map(|army| format!("army {}", army.title())).collect::<Vec<_>>())
-        .chain(Village::campaign().into_iter().map(|village| format!("village {}", village.name)));
-    compare("names.txt", &lines.map(|line| line + "\n").collect::<BTreeSet<_>>().into_iter().collect::<String>());
-}
-
-/// A command's arguments and flags, and then those of the commands under it.
-fn usage(desk: &Desk, command: &str) -> String {
-    let help = desk.exits(0, &format!("{command} -h")["crowntick ".len()..]).0;
-    let (mut text, mut inner, mut section) = (format!("\n{command}"), String::new(), "");
-    for line in help.lines() {
-        let (first, indent) = (line.trim_start().split("  ").next().unwrap(), line.len() - line.trim_start().len());
-        if indent == 0 {
-            section = line;
-        } else if section == "Commands:" && indent == 2 && first != "help" {
-            inner += &usage(desk, &format!("{command} {first}"));
-        } else if indent <= 6 && first.starts_with(['-', '<', '[']) {
-            text += &format!("\n  {first}");
-        }
-    }
-    format!("{text}\n{inner}")
+fn the_release_s_listings_are_untouched() {
+    let listings = LISTINGS.map(|(file, ..)| file).into_iter().chain([words::DEFAULTS]).chain(words::MODS);
+    let digest = crowntick_core::state::digest(&listings.map(released).collect::<Vec<_>>());
+    assert_eq!(format!("{digest:016x}"), "8012d20afee3421f", "restore {RELEASED}: it never changes");
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use quote::ToTokens;
 use syn::{Attribute, Fields, ImplItem, Item, TraitItem, UseTree, Visibility};
@@ -27,9 +27,8 @@ enum Target<'a> {
 
 pub fn listing() -> String {
     let mut modules = Modules::default();
-    modules.read("crowntick", Path::new("src/lib.rs"));
-    for plugin in fs::read_dir("plugins").unwrap().flatten() {
-        modules.read(&format!("crowntick_{}", plugin.file_name().display()), &plugin.path().join("src/lib.rs"));
+    for (name, folder) in crates() {
+        modules.read(&name, &folder.join("src/lib.rs"));
     }
     let (mut text, mut waiting) = (String::new(), vec![("crowntick".to_owned(), "crowntick".to_owned())]);
     let mut first_paths = BTreeMap::new();
@@ -55,6 +54,16 @@ pub fn listing() -> String {
         }
     }
     text
+}
+
+/// The top crate and each one that the workspace's manifest gives a path for, wherever it lies.
+fn crates() -> BTreeMap<String, PathBuf> {
+    let manifest = fs::read_to_string("Cargo.toml").unwrap();
+    let ours = manifest.lines().filter_map(|line| {
+        let (name, folder) = line.split_once(" = { path = \"")?;
+        Some((name.replace('-', "_"), folder.split('"').next()?.into()))
+    });
+    ours.chain([("crowntick".to_owned(), ".".into())]).collect()
 }
 
 impl Modules {
@@ -127,6 +136,9 @@ impl Modules {
     }
 
     fn find(&self, from: &str, path: &[String], name: &str) -> Target<'_> {
+        if path.is_empty() && self.items.contains_key(name) {
+            return Target::Module(name.to_owned());
+        }
         let found = self.module(from, path).filter(|module| module != from).and_then(|module| {
             // A name that is declared only once needs no search.
             let home = if let Some([only]) = self.homes.get(name).map(Vec::as_slice) { only } else { &module };
