@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod full_disk;
+mod fuzzed;
 mod later_releases;
 mod samples;
 

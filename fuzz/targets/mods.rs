@@ -1,0 +1,3 @@
+#![no_main]
+
+crowntick_fuzz::fuzz!(mods);
