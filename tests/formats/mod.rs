@@ -1,5 +1,6 @@
 //! The files that users keep: that they stay readable, and what happens when they or the disk are at fault.
 
+mod broken_ron;
 #[cfg(target_os = "linux")]
 mod full_disk;
 mod fuzzed;

@@ -12,6 +12,7 @@ mod hints;
 mod layers;
 mod library;
 mod mend;
+mod nesting;
 mod node;
 mod older;
 mod outline;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use ron2::ast::{Expr, StructBody, StructField, TupleElement};
 
+use super::nesting::{MAX_DEPTH, safe_part};
 use super::node::{Entry, Value};
 use super::{Fault, Node, Place};
 use crate::name::key_of;
@@ -22,6 +23,10 @@ impl Node {
         // In a file whose lines end in CR alone, a comment would swallow all the rest.
         let text = &if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") };
         let file = Place::start_of(name, text);
+        let too_deep = |bytes| {
+            Fault::new(format!("values nest deeper than the recursion limit of {MAX_DEPTH}")).at(&file.span(bytes))
+        };
+        let text = safe_part(text).map_err(|bytes| faults.push(too_deep(bytes))).ok()?;
         match ron2::ast::parse_document(text) {
             Ok(document) => Some(Converter { file, faults }.node(&document.value?)),
             Err(error) => {
