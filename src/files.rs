@@ -57,14 +57,19 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Fault> {
 
 /// Parses RON text that is called `name` in messages.
 pub(crate) fn parse_ron(name: &str, text: &str) -> Result<Node, Fault> {
+    check_ron_size(name, text)?;
+    Node::parse(name, text).and_then(without_version)
+}
+
+/// Refuses RON text that would take too much memory to parse.
+pub(crate) fn check_ron_size(name: &str, text: &str) -> Result<(), Fault> {
     if text.len() > MAX_RON_BYTES {
         return Err(Fault::new(format!(
             "{name}: the file is larger than the limit of {} MB for RON",
             MAX_RON_BYTES >> 20
         )));
     }
-    check_values(text, 100_000, 50_000).map_err(|fault| Fault::new(format!("{name}: {fault}")))?;
-    Node::parse(name, text).and_then(without_version)
+    check_values(text, 100_000, 50_000).map_err(|fault| Fault::new(format!("{name}: {fault}")))
 }
 
 /// Refuses RON or JSON with too many values. Each takes hundreds of bytes once parsed, however short it is in the text.

@@ -9,6 +9,7 @@ use super::game_seed;
 use crate::frame::Board;
 use crate::mods::Changes;
 use crate::prelude::*;
+use crate::stored::{check_board, check_frame};
 
 /// The most games in one study.
 const MAX_GAMES: u64 = 1_000_000_000;
@@ -135,7 +136,10 @@ impl Settings {
         if self.cells() == 0 || !(1..=MAX_GAMES).contains(&self.total()) {
             return Err(Fault::new(format!("{} games in all is out of range: 1 to {MAX_GAMES}", self.total())));
         }
-        Ok(())
+        match &self.question {
+            Question::Tiles(sweep) => check_board(&sweep.board).and(check_frame(&sweep.frame)).map_err(Fault::new),
+            _ => Ok(()),
+        }
     }
 
     pub fn fixture(&self, number: u64) -> Fixture {

@@ -26,7 +26,7 @@ pub use crowntick_scene::{Camera, Colour, Moment, Overlay, Overlays, Panel, Pict
 pub use footage::Footage;
 
 use crate::Fault;
-use crate::files::read_text;
+use crate::files::{check_ron_size, read_text};
 
 const FONT: &[u8] = include_bytes!("../../assets/font/Nunito-ExtraBold.ttf");
 const THEME: [(&str, &str); 3] = [
@@ -49,5 +49,6 @@ pub fn theme_with(paths: &[impl AsRef<Path>]) -> Result<Arc<Theme>, Fault> {
     }
     let read = |path: &Path| Ok((path.display().to_string(), read_text(path)?));
     let files = paths.iter().map(|path| read(path.as_ref())).collect::<Result<Vec<_>, Fault>>()?;
+    files.iter().try_for_each(|(name, text)| check_ron_size(name, text))?;
     Theme::parse(THEME.into_iter().chain(files.iter().map(|(name, text)| (&**name, &**text))), FONT).map(Arc::new)
 }

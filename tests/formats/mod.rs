@@ -5,6 +5,7 @@ mod broken_ron;
 mod full_disk;
 mod fuzzed;
 mod later_releases;
+mod out_of_range;
 mod samples;
 
 use crate::desk::Desk;

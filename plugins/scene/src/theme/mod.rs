@@ -2,6 +2,7 @@
 
 mod font;
 mod look;
+mod path;
 mod sheet;
 
 use std::collections::{BTreeMap, HashMap};
@@ -10,7 +11,7 @@ use std::sync::Arc;
 use crowntick_core::data::{Fault, Place};
 use crowntick_core::prelude::{Name, Team};
 pub(crate) use font::Font;
-use kurbo::{Affine, BezPath, Shape as _};
+use kurbo::{Affine, Shape as _};
 pub(crate) use look::Look;
 use look::{Paint, Part};
 pub(crate) use sheet::{Gauge, Sign};
@@ -20,6 +21,8 @@ use crate::{Colour, Outline};
 
 /// The side of the grid that emblems are drawn on.
 const GRID: f64 = 24.0;
+/// The most marks in a look. Each look has its own copy of its emblems' marks.
+const MAX_MARKS: usize = 256;
 
 macro_rules! inks {
     ($($name:ident),*) => {
@@ -162,6 +165,9 @@ impl Book {
             let known = || self.emblems.keys().map(String::as_str);
             let emblem = |name: &String| self.emblems.get(name).ok_or_else(|| Fault::unknown("emblem", name, known()));
             let layers: Vec<_> = under(name, emblems.iter().map(emblem).collect())?;
+            if layers.iter().map(|marks| marks.len()).sum::<usize>() > MAX_MARKS {
+                return under(name, Err(Fault::new(format!("the look has more than the limit of {MAX_MARKS} marks"))));
+            }
             let look = (layers.into_iter().flatten().cloned().collect(), under(name, self.palette.get(tint))?);
             self.looks.insert(Name::new(name).key(), look);
         }
@@ -189,10 +195,9 @@ impl Book {
 
     /// A mark on a square of side one around the origin.
     fn part(&self, mark: &Mark) -> Result<Part, Fault> {
-        let parse = |path| BezPath::from_svg(path).map_err(|error| Fault::new(format!("not an SVG path: {error}")));
         let (paint, width, path) = match mark {
-            Mark::Fill(paint, path) => (paint, None, parse(path)?),
-            Mark::Line(paint, width, path) => (paint, Some(*width), parse(path)?),
+            Mark::Fill(paint, path) => (paint, None, path::parse(path)?),
+            Mark::Line(paint, width, path) => (paint, Some(*width), path::parse(path)?),
             Mark::Dot(paint, x, y, radius) => {
                 let radius = f64::from(*radius).clamp(0.0, GRID);
                 (paint, None, kurbo::Circle::new((f64::from(*x), f64::from(*y)), radius).to_path(0.1))
