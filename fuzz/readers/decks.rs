@@ -5,7 +5,7 @@ use crowntick::import::{Import, Options};
 use crowntick::prelude::*;
 
 use super::Target;
-use super::uses::{ENGINE, file, text};
+use super::uses::{ENGINE, file, file_called, text};
 
 /// Its target.
 pub const TARGET: Target =
@@ -13,8 +13,8 @@ pub const TARGET: Target =
 
 /// Every reader has its turn, since people give each the wrong kind of text.
 fn read(bytes: &[u8]) -> Result<(), Fault> {
-    let (deck, table) = (deck(bytes), batch::load_decks(&ENGINE, file(bytes), None).map(drop));
-    deck.or(table).or(log(bytes))
+    let path = file_called(if bytes.starts_with(b"{") { "decks.ron" } else { "decks.csv" }, bytes);
+    deck(bytes).or(batch::load_decks(&ENGINE, path, None).map(drop)).or(log(bytes))
 }
 
 fn deck(bytes: &[u8]) -> Result<(), Fault> {

@@ -36,7 +36,11 @@ pub fn scratch(name: &str) -> PathBuf {
 
 /// A file that holds the input.
 pub fn file(bytes: &[u8]) -> PathBuf {
-    let path = scratch("input");
+    file_called("input", bytes)
+}
+
+pub fn file_called(name: &str, bytes: &[u8]) -> PathBuf {
+    let path = scratch(name);
     // Some file systems flush a file that is truncated and written again.
     _ = fs::remove_file(&path);
     fs::write(&path, bytes).unwrap();
