@@ -10,6 +10,7 @@ use std::path::Path;
 
 use readers::TARGETS;
 
+/// One seed of `results` records a game that panicked, and `merge` says so on standard error.
 #[test]
 fn every_seed_is_accepted() {
     for target in &TARGETS {
