@@ -3,13 +3,14 @@
 use crowntick_core::frame::Board;
 use crowntick_core::state;
 
-use crate::director::{self, Director, Setup};
+use crate::director::{self, Director, Setup, Stage};
 use crate::prelude::*;
 use crate::{Probe, Refused, Replay, Snapshot, State, Step, TileMask};
 
 /// One battle in a world of its own. It is `Send`, and runs on whichever thread steps it.
 pub struct Battle {
     world: World,
+    stage: Stage,
 }
 
 impl Battle {
@@ -21,9 +22,7 @@ impl Battle {
     }
 
     fn blank(engine: &Engine) -> Self {
-        let mut app = App::empty();
-        BattlePlugin::new(engine).build(&mut app);
-        Self { world: std::mem::take(app.world_mut()) }
+        Self { world: BattlePlugin::new(engine).world(), stage: Stage::default() }
     }
 
     /// Starts another battle in the same world, which is much faster than a new one and gives the same hashes.
@@ -35,15 +34,14 @@ impl Battle {
 
     /// Gives the scenario's and the bots' commands, and runs one tick. Returns false, and does nothing, once it is finished.
     pub fn step(&mut self) -> bool {
-        director::step(&mut self.world, crowntick_core::tick)
+        self.stage.step(&mut self.world, crowntick_core::tick)
     }
 
     /// As [`step`](Self::step), with a probe after each mechanic. The hashes are the same.
     pub fn step_probed<P: Probe>(&mut self, probe: P) -> P {
         let mut probe = Some(probe);
-        director::step(&mut self.world, |world| {
-            probe = probe.take().map(|probe| crowntick_core::tick_probed(world, probe))
-        });
+        self.stage
+            .step(&mut self.world, |world| probe = probe.take().map(|probe| crowntick_core::tick_probed(world, probe)));
         probe.expect("the tick hands the probe back")
     }
 
@@ -59,7 +57,7 @@ impl Battle {
 
     /// Whether it has ended, or has reached the scenario's last tick.
     pub fn is_finished(&self) -> bool {
-        director::is_finished(&self.world)
+        self.stage.is_finished(&self.world)
     }
 
     /// Plays a card now. It is paid for at once, and acts in the next step.
@@ -97,12 +95,12 @@ impl Battle {
 
     /// The ticks finished.
     pub fn tick(&self) -> u32 {
-        self.world.resource::<Clock>().tick
+        self.stage.clock.peek(&self.world).tick
     }
 
     /// The crowns, and who has won.
     pub fn outcome(&self) -> Outcome {
-        *self.world.resource()
+        *self.stage.outcome.peek(&self.world)
     }
 
     /// What stopped it, if a mod ran away. The fault names the card, and the battle is over with no winner.
@@ -125,7 +123,7 @@ impl Battle {
 
     /// What happened in the last tick.
     pub fn events(&self) -> &[BattleEvent] {
-        self.world.resource::<Events>()
+        self.stage.events.peek(&self.world)
     }
 
     /// The commands that have been accepted, whoever gave them.

@@ -1,7 +1,7 @@
 //! The engine: mechanics, data and bots, put together once and shared by many battles.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use crowntick_core::data::{Library, Node};
 use crowntick_raid::RAID;
@@ -35,10 +35,9 @@ impl Recipe {
     fn new(parts: EngineBuilder) -> Self {
         let mut app = App::empty();
         register_builtin(&mut app);
-        let builtin = app.world().resource::<Mechanics>().clone();
         register_mods(&parts.plugins, &mut app);
         let mechanics = app.world().resource::<Mechanics>().clone();
-        Self { parts, warnings: mods::idle_orderings(&mechanics, &builtin), mechanics, games: Default::default() }
+        Self { parts, warnings: mods::idle_orderings(&mechanics, &BUILTIN), mechanics, games: Default::default() }
     }
 
     fn load(&self, game: Name) -> Result<&Loaded, Fault> {
@@ -137,12 +136,21 @@ impl Engine {
     }
 }
 
+/// The built-in plugins only declare mechanics, so every world can share one set of declarations.
+static BUILTIN: LazyLock<Mechanics> = LazyLock::new(|| {
+    let mut app = App::empty();
+    crowntick_core::plugin(&mut app);
+    crowntick_mechanics::plugin(&mut app);
+    crowntick_royale::plugin(&mut app);
+    crowntick_forms::plugin(&mut app);
+    crowntick_raid::plugin(&mut app);
+    let mut mechanics = app.world().resource::<Mechanics>().clone();
+    mechanics.mark_builtin();
+    mechanics
+});
+
 fn register_builtin(app: &mut App) {
-    crowntick_core::plugin(app);
-    crowntick_mechanics::plugin(app);
-    crowntick_royale::plugin(app);
-    crowntick_forms::plugin(app);
-    crowntick_raid::plugin(app);
+    app.insert_resource(BUILTIN.clone());
 }
 
 fn register_mods(plugins: &[Arc<dyn Plugin>], app: &mut App) {

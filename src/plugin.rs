@@ -2,7 +2,7 @@
 
 use bevy_app::FixedUpdate;
 
-use crate::director::{self, Director, Setup};
+use crate::director::{self, Director, Setup, Stage};
 use crate::prelude::*;
 
 /// Runs battles in a Bevy app. The units are entities of the app's world, and each `FixedUpdate` is one tick, so set the
@@ -27,18 +27,25 @@ impl BattlePlugin {
     #[doc(hidden)]
     pub fn world(&self) -> World {
         let mut app = App::empty();
-        self.build(&mut app);
+        self.furnish(&mut app);
         std::mem::take(app.world_mut())
+    }
+
+    fn furnish(&self, app: &mut App) {
+        crowntick_core::kit::watch::<Director>(app.world_mut(), true);
+        self.engine.register(app);
+        app.insert_resource(self.engine.clone());
     }
 }
 
 impl Plugin for BattlePlugin {
     fn build(&self, app: &mut App) {
-        self.engine.register(app);
-        app.insert_resource(self.engine.clone());
-        app.add_systems(FixedUpdate, |world: &mut World| {
+        self.furnish(app);
+        app.add_systems(FixedUpdate, |world: &mut World, mut stage: Local<Stage>| {
             if world.contains_resource::<Director>() {
-                director::step(world, crowntick_core::tick);
+                // The app's other systems may have changed units.
+                Field::fresh(world);
+                stage.step(world, crowntick_core::tick);
             } else {
                 // In the window a debugger gives the commands, and says when a tick is due.
                 crowntick_probe::play_due(world);

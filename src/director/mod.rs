@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 pub use setup::Setup;
 
+use crowntick_core::kit::Handle;
+
 use crate::prelude::*;
 
 /// A listed command that could not happen.
@@ -99,14 +101,10 @@ pub(crate) fn start(world: &mut World, setup: impl Into<Setup>) -> Result<(), Fa
     let engine = world.get_resource::<Engine>().ok_or_else(|| Fault::new("this world has no `BattlePlugin`"))?;
     let engine = engine.for_game(setup.game())?;
     setup.set_up(&engine, world)?;
+    Field::fresh(world);
     world.insert_resource(Director::new(&engine, setup, world.resource::<Clock>().tick)?);
     world.insert_resource(engine);
     Ok(())
-}
-
-/// Whether the battle has ended, or has reached the scenario's last tick.
-pub(crate) fn is_finished(world: &World) -> bool {
-    world.resource::<Director>().stops_at(world.resource::<Clock>().tick, world.resource())
 }
 
 /// Judges an action against the current frame, and logs it if it is accepted.
@@ -118,24 +116,42 @@ pub(crate) fn act(world: &mut World, team: Team, action: Action) -> Result<(), R
     Ok(())
 }
 
-/// Gives this tick's commands, and runs it with `run_tick`. Returns false, and does nothing, if the battle is finished.
-pub(crate) fn step(world: &mut World, run_tick: impl FnOnce(&mut World)) -> bool {
-    let (director, tick) = (world.resource::<Director>(), world.resource::<Clock>().tick);
-    if director.stops_at(tick, world.resource()) {
-        return false;
+/// Where the resources are that every step of one world reads.
+#[derive(Default)]
+pub(crate) struct Stage {
+    director: Handle<Director>,
+    pub clock: Handle<Clock>,
+    pub outcome: Handle<Outcome>,
+    pub events: Handle<Events>,
+}
+
+impl Stage {
+    /// Gives this tick's commands, and runs it with `run_tick`. Returns false, and does nothing, if the battle is finished.
+    #[inline]
+    pub fn step(&mut self, world: &mut World, run_tick: impl FnOnce(&mut World)) -> bool {
+        let (director, tick) = (self.director.get(world), self.clock.get(world).tick);
+        if director.stops_at(tick, self.outcome.get(world)) {
+            return false;
+        }
+        let has_bots = director.bots.iter().any(Option::is_some);
+        if director.due(tick).is_some() {
+            give_script(world, tick);
+        }
+        if has_bots {
+            ask_bots(world);
+        }
+        run_tick(world);
+        self.events.get(world);
+        if self.outcome.get(world).over {
+            give_script(world, u32::MAX);
+        }
+        true
     }
-    let has_bots = director.bots.iter().any(Option::is_some);
-    if director.due(tick).is_some() {
-        give_script(world, tick);
+
+    /// Whether the battle has ended, or has reached the scenario's last tick.
+    pub fn is_finished(&self, world: &World) -> bool {
+        self.director.peek(world).stops_at(self.clock.peek(world).tick, self.outcome.peek(world))
     }
-    if has_bots {
-        ask_bots(world);
-    }
-    run_tick(world);
-    if world.resource::<Outcome>().over {
-        give_script(world, u32::MAX);
-    }
-    true
 }
 
 fn give_script(world: &mut World, through: u32) {

@@ -110,7 +110,6 @@ impl Scenario {
             let mut health = placed.get_mut::<Health>().expect("every unit has health");
             check_range(hitpoints, 1..=health.max_hp, " hitpoints").map_err(|fault| at(&["hitpoints"], fault))?;
             health.hp = hitpoints;
-            Field::invalidate(world);
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::prelude::*;
+use crate::kit::*;
 
 /// What a unit's conditions add up to. Files list them by name, as in `[Untargetable, Rooted]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,6 +93,7 @@ impl Condition {
 
 /// The conditions on a unit. A flag holds for as long as any condition grants it.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
+#[component(storage = "SparseSet")]
 #[serde(from = "SmallVec<[Condition; 2]>", into = "SmallVec<[Condition; 2]>")]
 pub struct Conditions {
     flags: Flags,
@@ -186,13 +187,12 @@ impl Expiries {
 }
 
 pub(crate) fn expire_conditions(
-    clock: Res<Clock>,
-    field: Res<Field>,
-    mut expiries: ResMut<Expiries>,
-    mut units: Query<&mut Conditions>,
+    Context { clock, field, .. }: Context,
+    mut expiries: CachedMut<Expiries>,
+    mut units: Roster<&'static mut Conditions>,
 ) {
     for expiry in expiries.0.extract_if(.., |expiry| expiry.tick <= clock.tick) {
-        if let Some(mut conditions) = field.get(expiry.unit).and_then(|unit| units.get_mut(unit.entity).ok()) {
+        if let Some(conditions) = field.index_of(expiry.unit).and_then(|index| units.get_mut(index)) {
             conditions.revoke(expiry.condition);
         }
     }

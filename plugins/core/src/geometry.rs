@@ -37,6 +37,7 @@ impl Point {
     pub const LIMIT: i32 = 1_000_000;
 
     /// The point at `(x, y)`.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -58,6 +59,7 @@ impl Point {
     }
 
     /// One step toward `aim`, no further than it, in the client's rounding: the direction is first cut to 256ths.
+    #[inline]
     pub fn stepped_toward(self, aim: Self, speed: i32) -> Self {
         let line = aim - self;
         self + line.scaled(256).ratio(speed.min(line.length()), 256)

@@ -6,7 +6,9 @@ mod budget;
 mod chance;
 mod clock;
 mod conditions;
+mod context;
 pub mod data;
+mod direct;
 mod events;
 mod field;
 mod figures;
@@ -56,6 +58,14 @@ pub mod prelude {
         World,
     };
     pub use serde::{Deserialize, Serialize};
+}
+
+/// What the built-in mechanics use beside the prelude: quicker ways to the same resources and components.
+pub mod kit {
+    pub use crate::budget::Budget;
+    pub use crate::context::Context;
+    pub use crate::direct::{Cached, CachedMut, Handle, Parts, Roster, Rows, watch};
+    pub use crate::prelude::*;
 }
 
 /// Registers what every game stands on: the clock, bodies, levels and the field.

@@ -9,6 +9,7 @@ use bevy_ecs::world::{EntityWorldMut, FromWorld};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::data::{DataKind, EffectKind, Fault};
+use crate::direct::watch;
 use crate::prelude::*;
 use crate::schedule::Need;
 use crate::state::{ComponentKind, ResourceKind};
@@ -17,6 +18,7 @@ use crate::state::{ComponentKind, ResourceKind};
 #[derive(Clone)]
 pub(crate) struct Slot {
     pub phase: Phase,
+    pub is_builtin: bool,
     pub after: Vec<Name>,
     pub before: Vec<Name>,
     /// Whether it goes ahead of the other turns that are free to run.
@@ -41,6 +43,9 @@ pub struct MechanicInfo {
     pub(crate) about: &'static str,
     pub(crate) scope: Scope,
     removed: bool,
+    pub(crate) is_builtin: bool,
+    /// Each readies a world for one of its types, before any value of that type is there.
+    pub(crate) types: Vec<fn(&mut World)>,
     pub(crate) needs: Vec<Name>,
     pub(crate) beside: Vec<Name>,
     pub(crate) card_data: Option<DataKind>,
@@ -132,6 +137,15 @@ impl Mechanics {
         self.iter().find(|mechanic| mechanic.name == name)
     }
 
+    /// Marks all that is registered so far as built in. Whatever comes later is a mod's, and sees the field exactly.
+    #[doc(hidden)]
+    pub fn mark_builtin(&mut self) {
+        for mechanic in self.0.iter_mut().map(Arc::make_mut) {
+            mechanic.is_builtin = true;
+            mechanic.slots.iter_mut().for_each(|slot| slot.is_builtin = true);
+        }
+    }
+
     fn unknown(&self, name: &str) -> Fault {
         Fault::unknown("mechanic", name, self.iter().map(|mechanic| mechanic.name.as_str()))
     }
@@ -204,7 +218,7 @@ impl AppMechanics for App {
         if let Some(index) = mechanics.0.iter().position(|mechanic| mechanic.name == name) {
             let old = Arc::make_mut(&mut mechanics.0[index]);
             assert!(old.removed, "the mechanic `{name}` exists already: call `remove_mechanic` to replace it");
-            (old.removed, old.about) = (false, "");
+            (old.removed, old.is_builtin, old.about) = (false, false, "");
             return MechanicBuilder(old);
         }
         let index = mechanics.0.partition_point(|other| other.name.as_str() < name.as_str());
@@ -213,6 +227,8 @@ impl AppMechanics for App {
             about: "",
             scope: Scope::OnDemand,
             removed: false,
+            is_builtin: false,
+            types: Vec::new(),
             needs: Vec::new(),
             beside: Vec::new(),
             card_data: None,
@@ -254,7 +270,7 @@ impl AppMechanics for App {
         let Some(slot) = Mechanics::edit(self, mechanic).slots.iter_mut().find(|slot| slot.phase == phase) else {
             panic!("the mechanic `{mechanic}` has no turn in {phase}");
         };
-        (slot.systems, slot.need) = (Arc::new(move || systems().into_configs()), None);
+        (slot.systems, slot.need, slot.is_builtin) = (Arc::new(move || systems().into_configs()), None, false);
         self
     }
 }
@@ -300,7 +316,7 @@ impl MechanicBuilder<'_> {
     /// is for the whole battle.
     pub fn card_data<T: Component + Clone + DeserializeOwned>(self) -> Self {
         self.0.card_data = Some(DataKind::component::<T>());
-        self.beside("body")
+        self.on_units::<T>().beside("body")
     }
 
     /// Reads `T` from the mechanic's key in a definition, for [`Definition::get`] alone.
@@ -326,7 +342,7 @@ impl MechanicBuilder<'_> {
     pub fn state<T: Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned>(self, name: &str) -> Self {
         self.0.components.retain(|old| old.name != name);
         self.0.components.push(ComponentKind::of::<T>(Name::new(name)));
-        self
+        self.on_units::<T>()
     }
 
     /// As [`state`](Self::state), and every unit starts with a default one.
@@ -345,7 +361,7 @@ impl MechanicBuilder<'_> {
     {
         self.0.resources.retain(|old| old.name != name);
         self.0.resources.push(ResourceKind::of::<T>(Name::new(name)));
-        self
+        self.in_world::<T>()
     }
 
     /// As [`resource`](Self::resource), for things on the field, such as shots. They vanish when a game sweeps the field.
@@ -355,14 +371,14 @@ impl MechanicBuilder<'_> {
     {
         self.0.resources.retain(|old| old.name != name);
         self.0.resources.push(ResourceKind { in_play: true, ..ResourceKind::of::<T>(Name::new(name)) });
-        self
+        self.in_world::<T>()
     }
 
     /// Declares a resource that is not state, such as a buffer. It outlives resets and forks, so no outcome may depend on
     /// what an earlier tick left in it.
     pub fn cache<T: Resource + FromWorld>(self) -> Self {
         self.0.caches.push(|world| _ = world.init_resource::<T>());
-        self
+        self.in_world::<T>()
     }
 
     /// Takes a turn in a phase. Within a phase, mechanics run by [`after`](Self::after) and [`before`](Self::before), and
@@ -380,6 +396,7 @@ impl MechanicBuilder<'_> {
         let systems = Arc::new(move || systems().into_configs());
         self.0.slots.push(Slot {
             phase,
+            is_builtin: false,
             after: Vec::new(),
             before: Vec::new(),
             hurries: false,
@@ -417,7 +434,7 @@ impl MechanicBuilder<'_> {
     /// Promises that the turn just declared does nothing while `has_work` is false, so that a tick may skip it. The
     /// question is asked once, as the turn starts. A turn keeps the last promise made of it.
     pub fn only_if<R: Resource>(mut self, has_work: impl Fn(&R) -> bool + Send + Sync + 'static) -> Self {
-        self.last_slot().need = Some(Need::Test(Arc::new(move |world| has_work(world.resource()))));
+        self.last_slot().need = Some(Need::test(has_work));
         self
     }
 
@@ -455,6 +472,16 @@ impl MechanicBuilder<'_> {
     /// Adds to every frame.
     pub fn draws(self, draw: fn(&World, &mut Frame)) -> Self {
         self.0.draws.push(draw);
+        self
+    }
+
+    fn on_units<T: Component>(self) -> Self {
+        self.0.types.push(|world| watch::<T>(world, false));
+        self
+    }
+
+    fn in_world<T: Resource>(self) -> Self {
+        self.0.types.push(|world| watch::<T>(world, true));
         self
     }
 

@@ -128,8 +128,16 @@ impl Script {
     #[inline]
     pub fn run(self, cue: &Cue, world: &mut World) {
         if !self.is_empty() {
-            let catalogue = world.resource::<Catalogue>().clone();
-            perform(catalogue.effects(self), cue, world);
+            self.run_effects(cue, world);
+        }
+    }
+
+    fn run_effects(self, cue: &Cue, world: &mut World) {
+        let catalogue = world.resource::<Catalogue>().clone();
+        let Some(passage) = catalogue.passage(self) else { return };
+        perform(&passage.effects, cue, world);
+        if passage.is_modded {
+            Field::expect_changes(world);
         }
     }
 
@@ -199,7 +207,6 @@ enum Work {
 
 impl Pending {
     fn drain(&mut self, world: &mut World) {
-        Field::invalidate(world);
         self.0.sort_by_key(|(source, _)| *source);
         for (_, work) in self.0.drain(..) {
             match work {

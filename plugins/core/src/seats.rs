@@ -4,6 +4,7 @@ use crate::prelude::*;
 
 /// A side of the battle. Blue owns the low-y half and faces +y.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[component(storage = "SparseSet")]
 pub enum Team {
     /// The first seat.
     #[default]
@@ -23,6 +24,7 @@ impl Team {
     }
 
     /// The other team.
+    #[inline]
     pub const fn enemy(self) -> Self {
         Self::BOTH[1 - self.index()]
     }

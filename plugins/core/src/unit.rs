@@ -4,7 +4,6 @@ use bevy_ecs::world::EntityWorldMut;
 
 use crate::budget::Budget;
 use crate::conditions::causes;
-use crate::mechanic::Active;
 use crate::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -23,6 +22,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Names a unit for the whole battle. Ids rise in creation order, and are never reused.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[component(storage = "SparseSet")]
 #[serde(transparent)]
 pub struct UnitId(pub u32);
 
@@ -34,6 +34,7 @@ impl std::fmt::Display for UnitId {
 
 /// What a unit is, and where it came from.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(storage = "SparseSet")]
 #[non_exhaustive]
 pub struct Unit {
     /// Its definition.
@@ -46,10 +47,12 @@ pub struct Unit {
 
 /// Where a unit's centre is.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(storage = "SparseSet")]
 pub struct Position(pub Point);
 
 /// Where a unit looks: a vector of length [`Facing::LENGTH`].
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(storage = "SparseSet")]
 pub struct Facing(pub Point);
 
 impl Facing {
@@ -59,6 +62,7 @@ impl Facing {
 
 /// What a unit can still take.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(storage = "SparseSet")]
 #[non_exhaustive]
 pub struct Health {
     /// The unit dies in Reap when this is 0 or less.
@@ -84,6 +88,7 @@ pub enum Kind {
 
 /// A unit's size and substance.
 #[derive(Component, Clone, Deserialize)]
+#[component(storage = "SparseSet")]
 #[non_exhaustive]
 pub struct Body {
     /// Troop, building or tower.
@@ -225,16 +230,13 @@ impl WorldUnits for World {
         let entity = newborn.id();
         Field::enrol(self, entity);
         self.resource_mut::<Events>().push(BattleEvent::Spawned { unit: id, team, name, at: birth.at });
-        for hook in catalogue.active().iter().flat_map(|mechanic| &mechanic.on_birth) {
-            hook(self, entity, birth);
-        }
-        Field::invalidate(self);
+        call_hooks(self, &catalogue, |mechanic| &mechanic.on_birth, |hook, world| hook(world, entity, birth));
         birth.then.run(&Cue::new(birth.source, birth.at).on(id).coming_from(birth.origin), self);
         Some(id)
     }
 
     fn remove_unit(&mut self, id: UnitId) {
-        let Some(entity) = self.resource_mut::<Field>().strike_off(id) else { return };
+        let Some(entity) = Field::strike_off(self, id) else { return };
         if self.resource::<Budget>().is_in_script() {
             Field::retire(self, entity);
         } else {
@@ -245,10 +247,7 @@ impl WorldUnits for World {
     fn run_death_hooks(&mut self, id: UnitId) {
         let Some(entity) = self.unit(id).map(|unit| unit.id()) else { return };
         let catalogue = self.resource::<Catalogue>().clone();
-        let active: &Active = catalogue.active();
-        for hook in active.iter().flat_map(|mechanic| &mechanic.on_death) {
-            hook(self, entity);
-        }
+        call_hooks(self, &catalogue, |mechanic| &mechanic.on_death, |hook, world| hook(world, entity));
     }
 
     fn redefine_unit(&mut self, id: UnitId, definition: Name) {
@@ -267,7 +266,23 @@ impl WorldUnits for World {
             unit.get_mut::<Conditions>().expect("every unit has conditions").revoke(condition);
             catalogue.active()[mechanic].components.iter().for_each(|state| (state.remove)(&mut unit));
         }
-        catalogue.active().iter().flat_map(|mechanic| &mechanic.on_become).for_each(|hook| hook(self, entity));
-        Field::invalidate(self);
+        call_hooks(self, &catalogue, |mechanic| &mechanic.on_become, |hook, world| hook(world, entity));
+    }
+}
+
+/// Calls one sort of hook of every mechanic in play.
+fn call_hooks<H: Copy>(
+    world: &mut World,
+    catalogue: &Catalogue,
+    hooks: impl Fn(&MechanicInfo) -> &Vec<H>,
+    call: impl Fn(H, &mut World),
+) {
+    for mechanic in catalogue.active() {
+        for &hook in hooks(mechanic) {
+            call(hook, world);
+            if !mechanic.is_builtin {
+                Field::expect_changes(world);
+            }
+        }
     }
 }

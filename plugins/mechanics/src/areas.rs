@@ -98,7 +98,6 @@ impl LiveArea {
                     radius: radius.0,
                 });
             }
-            Field::invalidate(world);
             for unit in hits.select_except(&self.cue, radius.0, &self.reached, world) {
                 self.reached.extend(self.area.once_each.then_some(unit.id));
                 then.run(&self.cue.on(unit.id), world);

@@ -1,6 +1,6 @@
 //! The attack cycle: a unit winds up, swings at its target, and strikes each time its progress comes round.
 
-use crate::prelude::*;
+use crate::kit::*;
 use crate::shots::Launch;
 use crate::strike::Splash;
 
@@ -26,6 +26,7 @@ struct AttackRules {
 
 /// How a unit attacks.
 #[derive(Component, Clone, Deserialize)]
+#[component(storage = "SparseSet")]
 #[require(Target, Swing)]
 #[non_exhaustive]
 pub struct Attack {
@@ -81,6 +82,7 @@ impl Attack {
 
 /// What a unit is after. The game's targeting writes it.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+#[component(storage = "SparseSet")]
 #[non_exhaustive]
 pub struct Target {
     /// The unit.
@@ -93,6 +95,7 @@ pub struct Target {
 
 /// Where a unit is in its attack cycle.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+#[component(storage = "SparseSet")]
 #[non_exhaustive]
 pub struct Swing {
     /// Milliseconds of attacking. A hit lands on each multiple of the attack's period.
@@ -153,15 +156,14 @@ impl Swing {
 }
 
 fn swing(
-    rules: Res<AttackRules>,
-    field: Res<Field>,
-    mut strikes: ResMut<Strikes>,
-    mut attackers: Query<(&Attack, &Target, &mut Swing, &Buffs, &Conditions)>,
-    mut identities: Query<(&Unit, &mut Facing)>,
+    rules: Cached<AttackRules>,
+    field: Cached<Field>,
+    mut strikes: CachedMut<Strikes>,
+    mut attackers: Roster<(&'static Attack, &'static Target, &'static mut Swing, &'static Conditions)>,
+    mut identities: Roster<(&'static Unit, &'static Buffs, &'static mut Facing)>,
 ) {
-    for (_, me) in field.acting() {
-        let Ok((attack, target, swing, buffs, conditions)) = attackers.get_mut(me.entity) else { continue };
-        let swing = swing.into_inner();
+    for (index, me) in field.acting() {
+        let Some((attack, target, swing, conditions)) = attackers.get_mut(index) else { continue };
         (swing.struck, swing.stretched) = (false, false);
         if !conditions.any(Flags::HELD) {
             swing.load = (swing.load - TICK_MS).max(0);
@@ -177,7 +179,7 @@ fn swing(
             continue;
         };
         swing.attacking = true;
-        let (unit, mut facing) = identities.get_mut(me.entity).expect("every unit has a name and a facing");
+        let (unit, buffs, facing) = identities.get_mut(index).expect("every unit has these");
         if aim != me.position {
             facing.0 = (aim - me.position).scaled(Facing::LENGTH);
         }

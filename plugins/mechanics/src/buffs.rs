@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("buffs")
@@ -153,6 +153,7 @@ struct BuffBoard {
 
 /// The buffs on a unit.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
+#[component(storage = "SparseSet")]
 pub struct Buffs(Vec<Slot>);
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -222,7 +223,12 @@ impl Buffs {
     }
 }
 
-fn pulse(field: Res<Field>, board: Res<BuffBoard>, mut units: Query<(&mut Buffs, &Position)>, mut effects: Effects) {
+fn pulse(
+    field: Cached<Field>,
+    board: Cached<BuffBoard>,
+    mut units: Query<(&mut Buffs, &Position)>,
+    mut effects: Effects,
+) {
     for bearer in board.bearers.iter().filter_map(|&id| field.get(id)) {
         let Ok((mut buffs, position)) = units.get_mut(bearer.entity) else { continue };
         for slot in buffs.0.iter_mut().filter(|slot| !slot.buff.pulse.is_empty()) {
@@ -236,9 +242,9 @@ fn pulse(field: Res<Field>, board: Res<BuffBoard>, mut units: Query<(&mut Buffs,
 }
 
 fn run_down_and_land(
-    rules: Res<BuffRules>,
-    field: Res<Field>,
-    board: ResMut<BuffBoard>,
+    rules: Cached<BuffRules>,
+    field: Cached<Field>,
+    board: CachedMut<BuffBoard>,
     mut units: Query<(&mut Buffs, &mut Conditions, Option<&mut Swing>)>,
     immunities: Query<&Immune>,
 ) {

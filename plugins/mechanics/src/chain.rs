@@ -107,7 +107,6 @@ impl Bolt {
         if !self.shot.step(world.resource()) {
             return true;
         }
-        Field::invalidate(world);
         self.chain.then.run(&self.shot.cue, world);
         self.pick_next(world)
     }

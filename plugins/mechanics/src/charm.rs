@@ -1,6 +1,6 @@
 //! `Charm`: a troop fights for the other side for a while.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("charm")
@@ -25,8 +25,8 @@ struct Charms(Vec<(UnitId, Team, u32)>);
 
 impl Effect for Charm {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let Some(&unit) = cue.target.and_then(|id| world.resource::<Field>().get(id)) else { return };
-        let end = world.resource::<Clock>().tick + self.ms.ticks();
+        let Some(&unit) = Context::of(world).target(cue) else { return };
+        let end = Context::of(world).tick_after(self.ms);
         let charms = &mut world.resource_mut::<Charms>().into_inner().0;
         if unit.is_troop() && unit.team != cue.source.team && charms.iter().all(|charm| charm.0 != unit.id) {
             charms.push((unit.id, cue.source.team, end));
@@ -34,7 +34,7 @@ impl Effect for Charm {
     }
 }
 
-fn change_sides(clock: Res<Clock>, field: Res<Field>, mut charms: ResMut<Charms>, mut teams: Query<&mut Team>) {
+fn change_sides(Context { clock, field, .. }: Context, mut charms: CachedMut<Charms>, mut teams: Query<&mut Team>) {
     charms.0.retain(|&(id, master, end)| {
         let Some(mut team) = field.get(id).and_then(|unit| teams.get_mut(unit.entity).ok()) else { return false };
         *team = if clock.tick < end { master } else { master.enemy() };

@@ -1,6 +1,6 @@
 //! `Clone`: a copy of a troop, with one hitpoint.
 
-use crate::prelude::*;
+use crate::kit::*;
 use crate::scatter::glide;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -43,7 +43,7 @@ impl Effect for CloneUnit {
         // Riders and others that come with the copy are born inside this call, so it is listed by its hook first.
         birth.source.unit = Some(PROGENITOR);
         let Some(copy) = world.spawn_unit(&birth) else { return };
-        let seats = world.resource::<Seats>();
+        let seats = Context::of(world).seats;
         let (view, length) = (seats.view(team), seats.size.y);
         let column = view.point(Point::new(view.point(at).x / CELL * CELL + CELL / 2, 0)).x;
         for (unit, way) in [(id, team.forward()), (copy, -team.forward())] {

@@ -1,6 +1,6 @@
 //! Counters: a unit answers the attacks that land on it.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("counter")
@@ -49,9 +49,8 @@ struct Guard {
 }
 
 fn answer(
-    clock: Res<Clock>,
-    field: Res<Field>,
-    mut hits: ResMut<Hits>,
+    Context { clock, field, .. }: Context,
+    mut hits: CachedMut<Hits>,
     mut guards: Query<(&Counter, &Unit, &mut Guard, Option<&mut Swing>)>,
     mut effects: Effects,
 ) {

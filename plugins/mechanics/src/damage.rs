@@ -1,6 +1,6 @@
 //! Damage and healing: queued all through the tick, and applied in Resolve.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("damage")
@@ -86,7 +86,7 @@ pub struct Damage {
 
 impl Effect for Damage {
     fn run(&self, cue: &Cue, world: &mut World) {
-        if let Some(&victim) = cue.target.and_then(|id| world.resource::<Field>().get(id)) {
+        if let Some(&victim) = Context::of(world).target(cue) {
             let whole = self.percent.of(self.amount.at(cue.source.level));
             let amount = match (victim.kind, self.tower_amount) {
                 (Kind::Tower, Some(amount)) => amount.at(cue.source.level),
@@ -149,17 +149,16 @@ impl Effect for Die {
 }
 
 fn apply_hits(
-    field: Res<Field>,
-    queue: ResMut<Hits>,
-    mut events: ResMut<Events>,
-    mut units: Query<(&mut Health, &Conditions)>,
+    field: Cached<Field>,
+    queue: CachedMut<Hits>,
+    mut events: CachedMut<Events>,
+    mut units: Roster<(&'static mut Health, &'static Conditions)>,
 ) {
     let Hits { hits, heals, losses } = queue.into_inner();
-    let entity = |id| field.get(id).map_or(Entity::PLACEHOLDER, |unit| unit.entity);
 
     heals.sort_unstable();
     for (unit, amount) in heals.drain(..) {
-        let Ok((mut health, _)) = units.get_mut(entity(unit)) else { continue };
+        let Some((health, _)) = field.index_of(unit).and_then(|index| units.get_mut(index)) else { continue };
         let amount = amount.min(health.max_hp - health.hp);
         if amount > 0 {
             health.hp += amount;
@@ -170,8 +169,8 @@ fn apply_hits(
     // Attacks, shots and areas queue in a fixed order already. Direct hits may come from any query.
     hits.sort_by_key(|hit| (hit.delivery, (hit.delivery == Delivery::Direct).then_some((hit.source.unit, hit.victim))));
     for Hit { source, delivery, victim, amount } in hits.drain(..) {
-        let Some(unit) = field.get(victim) else { continue };
-        let Ok((mut health, conditions)) = units.get_mut(unit.entity) else { continue };
+        let Some(index) = field.index_of(victim) else { continue };
+        let (unit, Some((health, conditions))) = (&field[index], units.get_mut(index)) else { continue };
         let shielded = health.shield > 0;
         let pool = if shielded { &mut health.shield } else { &mut health.hp };
         let amount = amount.min(*pool);
@@ -182,7 +181,7 @@ fn apply_hits(
     }
 
     for (unit, amount) in losses.drain(..) {
-        if let Ok((mut health, _)) = units.get_mut(entity(unit)) {
+        if let Some((health, _)) = field.index_of(unit).and_then(|index| units.get_mut(index)) {
             health.hp -= amount.clamp(0, health.hp.max(0));
         }
     }

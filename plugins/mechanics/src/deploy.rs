@@ -1,6 +1,6 @@
 //! Deploying: the time between a unit's arrival and its first action.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("deploy")
@@ -72,8 +72,8 @@ impl Effect for Redeploy {
 }
 
 fn count_down(
-    field: Res<Field>,
-    mut deploying: ResMut<Deploying>,
+    field: Cached<Field>,
+    mut deploying: CachedMut<Deploying>,
     mut units: Query<(&mut Conditions, Option<&Deploy>)>,
     mut effects: Effects,
 ) {

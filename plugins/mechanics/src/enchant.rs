@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("enchant")
@@ -10,7 +10,7 @@ pub(crate) fn plugin(app: &mut App) {
         .card_data::<Enchanter>()
         .state::<Casting>("enchanter")
         .things_in_play::<Runes>("runes")
-        .systems(Phase::Attack, || (pick_friends, empower).chain())
+        .systems(Phase::Attack, || enchant)
         .after("attack")
         .before("fork")
         .before("pierce")
@@ -59,11 +59,23 @@ struct Rune {
     attacks: i32,
 }
 
+type Enchanters<'w, 's> = Query<'w, 's, (&'static Enchanter, &'static Unit, &'static mut Casting)>;
+
+fn enchant(
+    context: Context,
+    mut runes: CachedMut<Runes>,
+    mut strikes: CachedMut<Strikes>,
+    enchanters: Enchanters,
+    attackers: Query<(), With<Attack>>,
+) {
+    pick_friends(context, &mut runes, enchanters, attackers);
+    empower(context.clock, &mut runes, &mut strikes);
+}
+
 fn pick_friends(
-    clock: Res<Clock>,
-    field: Res<Field>,
-    mut runes: ResMut<Runes>,
-    mut enchanters: Query<(&Enchanter, &Unit, &mut Casting)>,
+    Context { clock, field, .. }: Context,
+    runes: &mut Runes,
+    mut enchanters: Enchanters,
     attackers: Query<(), With<Attack>>,
 ) {
     runes.0.retain(|rune| rune.span.1 >= clock.tick && field.get(rune.carrier).is_some());
@@ -95,7 +107,7 @@ fn pick_friends(
     }
 }
 
-fn empower(clock: Res<Clock>, mut runes: ResMut<Runes>, mut strikes: ResMut<Strikes>) {
+fn empower(clock: &Clock, runes: &mut Runes, strikes: &mut Strikes) {
     for strike in strikes.iter_mut() {
         if let Some(rune) =
             runes.0.iter_mut().find(|rune| Some(rune.carrier) == strike.cue.source.unit && rune.span.0 <= clock.tick)

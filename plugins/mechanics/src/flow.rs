@@ -1,6 +1,6 @@
 //! Effects that only change where, or on whom, other effects run.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("flow")
@@ -39,7 +39,7 @@ struct Shift {
 
 impl Effect for Shift {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let (seats, mut offset) = (world.resource::<Seats>(), cue.source.team.turn(self.by));
+        let (seats, mut offset) = (Context::of(world).seats, cue.source.team.turn(self.by));
         if self.inward {
             let view = seats.view(cue.source.team);
             offset.x = view.vector(if view.point(cue.at).x > seats.size.x / 2 { -self.by } else { self.by }).x;
@@ -63,7 +63,7 @@ struct If {
 
 impl Effect for If {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let target = cue.target.and_then(|id| world.resource::<Field>().get(id));
+        let target = Context::of(world).target(cue);
         if target.is_some_and(|target| self.is.includes(target)) { self.then } else { self.otherwise }.run(cue, world);
     }
 }

@@ -1,9 +1,8 @@
 //! Fork: one attack strikes several enemies.
 
-use crowntick_core::Budget;
 use smallvec::SmallVec;
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("fork")
@@ -20,9 +19,9 @@ pub(crate) fn plugin(app: &mut App) {
 struct Fork(Count);
 
 fn split(
-    field: Res<Field>,
-    mut strikes: ResMut<Strikes>,
-    mut budget: ResMut<Budget>,
+    field: Cached<Field>,
+    mut strikes: CachedMut<Strikes>,
+    mut budget: CachedMut<Budget>,
     attackers: Query<(&Fork, &Attack)>,
 ) {
     for index in (0..strikes.len()).rev() {

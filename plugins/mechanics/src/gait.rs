@@ -1,7 +1,7 @@
 //! Gaits: how each unit will move on this tick. Mechanics write the gait in Path, the game's `walk` takes the step in
 //! Move, and mechanics read it afterwards.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("gait")
@@ -14,6 +14,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// How a unit walks. Each game reads it under the key `walk`.
 #[derive(Component, Clone, Deserialize)]
+#[component(storage = "SparseSet")]
 #[require(Gait)]
 #[non_exhaustive]
 pub struct Walk {
@@ -29,6 +30,7 @@ pub struct Walk {
 
 /// A unit's movement on this tick.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+#[component(storage = "SparseSet")]
 #[non_exhaustive]
 pub struct Gait {
     /// Whether it follows its route.
@@ -97,9 +99,11 @@ impl Drive {
     }
 }
 
-fn start_gaits(field: Res<Field>, mut walkers: Query<(&Walk, &mut Gait, &Buffs, &Conditions, Option<&Swing>)>) {
-    for (_, unit) in field.acting().filter(|(_, unit)| unit.is_troop()) {
-        let Ok((walk, mut gait, buffs, conditions, swing)) = walkers.get_mut(unit.entity) else { continue };
+type Walker = (&'static Walk, &'static mut Gait, &'static Buffs, &'static Conditions, Option<&'static Swing>);
+
+fn start_gaits(field: Cached<Field>, mut walkers: Roster<Walker>) {
+    for (index, _) in field.acting().filter(|(_, unit)| unit.is_troop()) {
+        let Some((walk, gait, buffs, conditions, swing)) = walkers.get_mut(index) else { continue };
         let engaged = swing.is_some_and(Swing::engaged);
         let walking = !engaged && !conditions.any(Flags::ROOTED);
         *gait =

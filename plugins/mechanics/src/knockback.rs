@@ -1,6 +1,6 @@
 //! Knockback: a push starts a slide that slows to a stop.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("knockback")
@@ -97,9 +97,9 @@ struct Slide {
 }
 
 fn start_slides(
-    rules: Res<KnockbackRules>,
-    field: Res<Field>,
-    slides: ResMut<Slides>,
+    rules: Cached<KnockbackRules>,
+    field: Cached<Field>,
+    slides: CachedMut<Slides>,
     mut units: Query<(&Body, &Position, &mut Conditions, Option<&mut Swing>), With<Gait>>,
 ) {
     let (Slides { pushes, slides }, friction) = (slides.into_inner(), rules.friction.0.max(1));
@@ -133,9 +133,9 @@ fn start_slides(
 }
 
 fn slide(
-    rules: Res<KnockbackRules>,
-    field: Res<Field>,
-    slides: ResMut<Slides>,
+    rules: Cached<KnockbackRules>,
+    field: Cached<Field>,
+    slides: CachedMut<Slides>,
     mut units: Query<(&mut Gait, &mut Conditions)>,
 ) {
     let entity = |id| field.get(id).map_or(Entity::PLACEHOLDER, |unit| unit.entity);

@@ -60,6 +60,13 @@ pub mod prelude {
     pub use crowntick_core::prelude::*;
 }
 
+/// The prelude, with the quicker ways to resources and components that the built-in mechanics use.
+pub mod kit {
+    pub use crowntick_core::kit::*;
+
+    pub use crate::prelude::*;
+}
+
 /// Registers every shared mechanic.
 pub fn plugin(app: &mut bevy_app::App) {
     for register in [

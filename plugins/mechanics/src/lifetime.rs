@@ -1,6 +1,6 @@
 //! Lifetime: a building that wears out.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("lifetime")
@@ -49,7 +49,7 @@ impl Effect for Age {
     }
 }
 
-fn wear_out(mut hits: ResMut<Hits>, mut units: Query<(&UnitId, &Lifetime, &Health, &Conditions, &mut Wear)>) {
+fn wear_out(mut hits: CachedMut<Hits>, mut units: Query<(&UnitId, &Lifetime, &Health, &Conditions, &mut Wear)>) {
     for (&id, lifetime, health, conditions, mut wear) in &mut units {
         if !conditions.any(Flags::DEPLOYING) {
             hits.drain(id, wear.add(TICK_MS, lifetime, health));

@@ -1,11 +1,10 @@
 //! Piercing shots: they fly a straight line, and hit whatever they pass.
 
-use crowntick_core::Budget;
 use crowntick_core::frame::ShotView;
 use smallvec::SmallVec;
 
 use crate::advance_all;
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("pierce")
@@ -141,7 +140,7 @@ impl Dart {
     fn hit_around(&mut self, radius: i32, world: &mut World) -> bool {
         let (filter, already) = (Filter::splash(self.blow.layers), self.struck.len());
         Field::fresh(world);
-        let (field, hits) = (world.resource::<Field>(), world.resource::<Hits>());
+        let (field, hits) = (Context::of(world).field, world.resource::<Hits>());
         let touches = |unit: &Presence| match unit.kind {
             Kind::Troop => unit.position.within(self.at, radius + unit.radius),
             _ => {
@@ -192,7 +191,12 @@ impl Dart {
     }
 }
 
-fn convert_strikes(field: Res<Field>, mut strikes: ResMut<Strikes>, shooters: Query<&Flight>, mut effects: Effects) {
+fn convert_strikes(
+    field: Cached<Field>,
+    mut strikes: CachedMut<Strikes>,
+    shooters: Query<&Flight>,
+    mut effects: Effects,
+) {
     for strike in strikes.iter_mut() {
         if let Some((&flight, launch)) =
             strike.attacker(&field).and_then(|me| shooters.get(me.entity).ok()).zip(strike.shot)
@@ -207,7 +211,6 @@ fn convert_strikes(field: Res<Field>, mut strikes: ResMut<Strikes>, shooters: Qu
 }
 
 fn fly(world: &mut World) {
-    Field::invalidate(world);
     advance_all(world, |darts: &mut Darts| &mut darts.0, Dart::advance);
 }
 

@@ -1,6 +1,6 @@
 //! `Protect`: for a while, every hit on a unit is smaller.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("protection")
@@ -28,7 +28,7 @@ struct Wards(Vec<(UnitId, Percent, u32)>);
 impl Effect for Protect {
     fn run(&self, cue: &Cue, world: &mut World) {
         let Some(unit) = cue.target else { return };
-        let (share, end) = (self.percent.min(Percent::WHOLE), world.resource::<Clock>().tick + self.ms.ticks());
+        let (share, end) = (self.percent.min(Percent::WHOLE), Context::of(world).tick_after(self.ms));
         let wards = &mut world.resource_mut::<Wards>().into_inner().0;
         match wards.iter_mut().find(|ward| (ward.0, ward.1) == (unit, share)) {
             Some(ward) => ward.2 = ward.2.max(end),
@@ -37,7 +37,7 @@ impl Effect for Protect {
     }
 }
 
-fn soften_hits(clock: Res<Clock>, mut wards: ResMut<Wards>, mut hits: ResMut<Hits>) {
+fn soften_hits(clock: Cached<Clock>, mut wards: CachedMut<Wards>, mut hits: CachedMut<Hits>) {
     wards.0.retain(|ward| ward.2 > clock.tick);
     for hit in hits.pending_mut().iter_mut().filter(|hit| hit.amount > 0) {
         if let Some(share) = wards.0.iter().filter(|ward| ward.0 == hit.victim).map(|ward| ward.1).max() {

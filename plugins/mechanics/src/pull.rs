@@ -1,6 +1,6 @@
 //! `Pull`: a troop is drawn toward a point, on top of whatever else moves it.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("pull")
@@ -30,7 +30,7 @@ impl Effect for Pull {
     }
 }
 
-fn draw_in(field: Res<Field>, mut pulls: ResMut<Pulls>, mut gaits: Query<&mut Gait>) {
+fn draw_in(field: Cached<Field>, mut pulls: CachedMut<Pulls>, mut gaits: Query<&mut Gait>) {
     for (id, centre, percent) in pulls.0.drain(..) {
         let Some(unit) = field.get(id).filter(|unit| !unit.is(Flags::UNPUSHABLE)) else { continue };
         if let Ok(mut gait) = gaits.get_mut(unit.entity) {

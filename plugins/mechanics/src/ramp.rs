@@ -1,6 +1,6 @@
 //! Ramp: damage that rises the longer a unit keeps attacking.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("ramp")
@@ -25,7 +25,7 @@ struct Stage {
     damage: Hitpoints,
 }
 
-fn raise_damage(field: Res<Field>, mut strikes: ResMut<Strikes>, attackers: Query<(&Ramp, &Swing)>) {
+fn raise_damage(field: Cached<Field>, mut strikes: CachedMut<Strikes>, attackers: Query<(&Ramp, &Swing)>) {
     for strike in strikes.iter_mut() {
         if let Some((ramp, swing)) = strike.attacker(&field).and_then(|attacker| attackers.get(attacker.entity).ok())
             && let Some(stage) = ramp.0.iter().rfind(|stage| swing.progress >= stage.after.0)

@@ -1,8 +1,6 @@
 //! Removes the dead, after every mechanic has seen them.
 
-use bevy_ecs::query::QueryState;
-
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("reap")
@@ -22,11 +20,12 @@ impl Effect for Vanish {
     }
 }
 
-fn reap(world: &mut World, healths: &mut QueryState<&Health>, mut dead: Local<Vec<Presence>>) {
-    let healths = healths.query(world);
-    dead.extend(
-        world.resource::<Field>().iter().filter(|unit| healths.get(unit.entity).is_ok_and(|health| health.hp <= 0)),
-    );
+fn reap(world: &mut World, mut healths: Local<Rows<&'static Health>>, mut dead: Local<Vec<Presence>>) {
+    for (index, health) in healths.iter(world).enumerate() {
+        if health.is_some_and(|health| health.hp <= 0) {
+            dead.push(Context::of(world).field[index]);
+        }
+    }
     for unit in dead.iter() {
         // An earlier death's script may have made it vanish.
         let Some((identity, position)) = world.unit(unit.id).map(|it| it.components::<(&Unit, &Position)>()) else {
@@ -35,7 +34,6 @@ fn reap(world: &mut World, healths: &mut QueryState<&Health>, mut dead: Local<Ve
         let event =
             BattleEvent::Died { unit: unit.id, team: unit.team, name: identity.name, kind: unit.kind, at: position.0 };
         world.resource_mut::<Events>().push(event);
-        Field::invalidate(world);
         world.run_death_hooks(unit.id);
     }
     for unit in dead.drain(..) {

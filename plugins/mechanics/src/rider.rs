@@ -1,6 +1,6 @@
 //! Riders: units that a mount carries. They attack by themselves, nothing can touch them, and they die with it.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("riders")
@@ -60,7 +60,7 @@ fn mount(world: &mut World, entity: Entity, birth: &Birth) {
         .and_then(|id| world.unit(id)?.get::<Riders>())
         .is_some_and(|own| own.0.iter().any(|it| it.unit.0 == birth.unit));
     let Some(riders) = world.get::<Riders>(entity).filter(|_| !is_rider).cloned() else { return };
-    let (source, view) = (Cue::of(world.entity(entity)).source, world.resource::<Seats>().view(birth.source.team));
+    let (source, view) = (Cue::of(world.entity(entity)).source, Context::of(world).seats.view(birth.source.team));
     for rider in riders.0 {
         let seat = Seat {
             mount: source.unit.expect("a unit is its own source"),
@@ -79,7 +79,7 @@ type Mounts<'w, 's> =
     Query<'w, 's, (&'static Position, &'static Facing, &'static Health, &'static Conditions), Without<Seat>>;
 
 /// A rider trails its mount by one step.
-fn ride(field: Res<Field>, seats: Res<Seats>, mut riders: Query<(&Seat, &Team, &mut Position)>, mounts: Mounts) {
+fn ride(Context { field, seats, .. }: Context, mut riders: Query<(&Seat, &Team, &mut Position)>, mounts: Mounts) {
     for (seat, &team, mut position) in &mut riders {
         if let Some((at, facing, ..)) = field.get(seat.mount).and_then(|mount| mounts.get(mount.entity).ok()) {
             position.0 = seat.place(at.0, facing.0, seats.view(team));
@@ -88,8 +88,7 @@ fn ride(field: Res<Field>, seats: Res<Seats>, mut riders: Query<(&Seat, &Team, &
 }
 
 fn fall(
-    field: Res<Field>,
-    seats: Res<Seats>,
+    Context { field, seats, .. }: Context,
     mut riders: Query<(&Seat, &Team, &mut Position, &mut Health, &mut Conditions)>,
     mounts: Mounts,
 ) {

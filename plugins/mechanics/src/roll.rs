@@ -4,7 +4,7 @@ use crowntick_core::frame::AreaView;
 use smallvec::SmallVec;
 
 use crate::advance_all;
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("roll")
@@ -79,9 +79,8 @@ impl Rolling {
             self.rolled += step;
             self.cue.at.y += step * team.forward();
         }
-        let (view, ground) = (world.resource::<Seats>().view(team), Filter::splash(Layers::Ground));
+        let (view, ground) = (Context::of(world).seats.view(team), Filter::splash(Layers::Ground));
         let already = self.struck.len();
-        Field::invalidate(world);
         for unit in Field::fresh(world).iter().filter(|unit| ground.admits(team, unit) && !unit.is(Flags::AIRBORNE)) {
             if self.touches(unit, view) && !self.struck.contains(&unit.id) {
                 self.struck.push(unit.id);

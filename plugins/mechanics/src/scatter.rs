@@ -1,6 +1,6 @@
 //! Gliding: a unit is carried at an even speed, and does nothing else. `Scatter` spreads a group of newborns that way.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("scatter")
@@ -78,7 +78,7 @@ impl Effect for Scatter {
     }
 }
 
-fn carry(field: Res<Field>, mut glides: ResMut<Glides>, mut units: Query<(&mut Gait, &Conditions)>) {
+fn carry(field: Cached<Field>, mut glides: CachedMut<Glides>, mut units: Query<(&mut Gait, &Conditions)>) {
     glides.0.retain(|&(id, drive)| {
         let gliding = field.get(id).and_then(|unit| units.get_mut(unit.entity).ok()).filter(|unit| unit.1.has(GLIDING));
         gliding.map(|(mut gait, _)| gait.drive = Some(drive)).is_some()

@@ -1,6 +1,6 @@
 //! Sentry: a clock that runs a script at the nearest enemy, while there is one in range.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("sentry")
@@ -49,8 +49,7 @@ struct Watch {
 }
 
 fn watch(
-    field: Res<Field>,
-    seats: Res<Seats>,
+    Context { field, seats, .. }: Context,
     mut sentries: Query<(&UnitId, &Sentry, &Unit, &Buffs, &mut Watch)>,
     mut effects: Effects,
 ) {

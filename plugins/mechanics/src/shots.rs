@@ -2,7 +2,7 @@
 
 use crowntick_core::frame::ShotView;
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("shots")
@@ -145,15 +145,12 @@ impl Effect for Throw {
     }
 }
 
-fn fly(world: &mut World, mut landing: Local<Vec<Shot>>) {
-    let mut shots = std::mem::take(&mut world.resource_mut::<Shots>().0);
-    let field = world.resource::<Field>();
-    landing.extend(shots.extract_if(.., |shot| shot.step(field)));
-    world.resource_mut::<Shots>().0 = shots;
-    if !landing.is_empty() {
-        Field::invalidate(world);
-        landing.drain(..).for_each(|shot| shot.blow.land(&shot.cue, world));
-    }
+fn fly(world: &mut World, mut handles: Local<(Handle<Shots>, Handle<Field>)>, mut landing: Local<Vec<Shot>>) {
+    let (shots, field) = &mut *handles;
+    let (mut flying, field) = (std::mem::take(&mut shots.get_mut(world).0), field.get(world));
+    landing.extend(flying.extract_if(.., |shot| shot.step(field)));
+    shots.get_mut(world).0 = flying;
+    landing.drain(..).for_each(|shot| shot.blow.land(&shot.cue, world));
 }
 
 fn draw(world: &World, frame: &mut Frame) {

@@ -1,6 +1,6 @@
 //! Sidearm: a shooter that strikes in melee when its target is close.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("sidearm")
@@ -30,8 +30,8 @@ struct Sidearm {
 struct Drawn(Option<bool>);
 
 fn choose_weapon(
-    field: Res<Field>,
-    mut strikes: ResMut<Strikes>,
+    field: Cached<Field>,
+    mut strikes: CachedMut<Strikes>,
     mut units: Query<(&UnitId, &Sidearm, &Target, &Swing, &mut Drawn)>,
 ) {
     for (&id, sidearm, target, swing, mut drawn) in &mut units {

@@ -1,8 +1,6 @@
 //! `Spawn`: units that come from another unit.
 
-use crowntick_core::Budget;
-
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("spawn").about("Lays out the units that a spawner or a death leaves.").effect::<Spawn>("Spawn");
@@ -58,14 +56,14 @@ enum Layout {
 
 impl Spawn {
     fn offset(&self, member: i32, cue: &Cue, world: &World) -> Point {
-        let seats = world.resource::<Seats>();
+        let seats = Context::of(world).seats;
         let view = seats.view(cue.source.team);
         match self.place {
             Layout::Here => Point::ZERO,
             Layout::Ahead => {
-                let body = world.resource::<Catalogue>().get(self.unit.0).and_then(Definition::get::<Body>);
+                let body = Context::of(world).catalogue.get(self.unit.0).and_then(Definition::get::<Body>);
                 let own = body.map_or(0, |body| body.radius.0);
-                let host = cue.target.and_then(|id| world.resource::<Field>().get(id));
+                let host = Context::of(world).target(cue);
                 let (parent, team) = host.map_or((0, cue.source.team), |host| (host.radius, host.team));
                 let ahead = team.turn(Point::new(0, own + parent));
                 // A building needs dry ground for the whole newborn, and a troop only for its centre.
@@ -100,7 +98,7 @@ impl Effect for Spawn {
         if !world.resource_mut::<Budget>().spend(cue.source.card, self.count.0 as u32) {
             return;
         }
-        let size = world.resource::<Seats>().size;
+        let size = Context::of(world).seats.size;
         for member in 0..self.count.0 {
             let at = (cue.at + self.offset(member, cue, world)).clamped(MARGIN, size - MARGIN);
             let mut birth = Birth::new(self.unit.0, cue.source, at);

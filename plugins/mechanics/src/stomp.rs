@@ -1,6 +1,6 @@
 //! Stomp: the heavy walk that stops and waits between steps.
 
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("stomp")
@@ -27,7 +27,7 @@ struct Stomp {
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct StompClock(i32);
 
-fn stomp(field: Res<Field>, mut units: Query<(&UnitId, &Stomp, &Walk, &Buffs, &mut StompClock, &mut Gait)>) {
+fn stomp(field: Cached<Field>, mut units: Query<(&UnitId, &Stomp, &Walk, &Buffs, &mut StompClock, &mut Gait)>) {
     for (&id, stomp, walk, buffs, mut clock, mut gait) in &mut units {
         let cycle = stomp.walk.0 + stomp.wait.0;
         gait.base_speed =

@@ -1,7 +1,7 @@
 //! Strikes: what an attack produces. Other mechanics may edit them between `attack` and `strike`.
 
 use crate::damage::damage_to;
-use crate::prelude::*;
+use crate::kit::*;
 use crate::shots::Launch;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -70,7 +70,7 @@ impl Blow {
                 .select(&centre, splash.radius.0, world)
                 .iter()
                 .for_each(|victim| hurt(victim, world));
-        } else if let Some(&victim) = cue.target.and_then(|id| world.resource::<Field>().get(id)) {
+        } else if let Some(&victim) = Context::of(world).target(cue) {
             hurt(&victim, world);
         }
         self.on_impact.run(cue, world);
@@ -122,16 +122,13 @@ impl std::ops::DerefMut for Strikes {
     }
 }
 
-fn deliver(world: &mut World) {
-    if world.resource::<Strikes>().is_empty() {
-        return;
-    }
-    Field::invalidate(world);
-    let mut strikes = std::mem::take(&mut world.resource_mut::<Strikes>().0);
+fn deliver(world: &mut World, mut handles: Local<(Handle<Strikes>, Handle<Shots>)>) {
+    let (queue, shots) = &mut *handles;
+    let mut strikes = std::mem::take(&mut queue.get_mut(world).0);
     for Strike { cue, mut blow, bonus, on_strike, shot } in strikes.drain(..) {
         blow.damage = blow.damage.saturating_add(bonus);
         match shot {
-            Some(launch) => world.resource_mut::<Shots>().push(launch.shot(cue, blow)),
+            Some(launch) => shots.get_mut(world).push(launch.shot(cue, blow)),
             None => blow.land(&cue.by(Delivery::Melee), world),
         }
         if let Some(attacker) = cue.source.unit.filter(|_| !on_strike.is_empty()).and_then(|id| world.unit(id)) {
@@ -139,5 +136,5 @@ fn deliver(world: &mut World) {
             on_strike.run(&own.coming_from(own.at + cue.from - cue.at), world);
         }
     }
-    world.resource_mut::<Strikes>().0 = strikes;
+    queue.get_mut(world).0 = strikes;
 }

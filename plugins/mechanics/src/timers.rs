@@ -51,7 +51,6 @@ impl Timer {
     fn advance(&mut self, world: &mut World) -> bool {
         if self.wait == 0 && self.runs < self.after.times.0 {
             (self.wait, self.runs) = (self.after.every.ticks(), self.runs + 1);
-            Field::invalidate(world);
             self.after.then.run(&self.cue, world);
         }
         self.wait = self.wait.saturating_sub(1);

@@ -21,7 +21,6 @@ struct OnDeath(Script);
 
 fn run<T: Component>(world: &mut World, entity: Entity, script_of: fn(&T) -> Script) {
     if let Some(script) = world.get(entity).map(script_of) {
-        Field::invalidate(world);
         script.run(&Cue::of(world.entity(entity)), world);
     }
 }

@@ -1,6 +1,6 @@
 //! Extra damage to one class of building, as a Goblin's to resources.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::building::{Building, Class};
 
@@ -20,7 +20,7 @@ struct Bonus {
     times: Count,
 }
 
-fn multiply(catalogue: Res<Catalogue>, field: Res<Field>, mut hits: ResMut<Hits>, buildings: Query<&Building>) {
+fn multiply(Context { field, catalogue, .. }: Context, mut hits: CachedMut<Hits>, buildings: Query<&Building>) {
     for hit in hits.pending_mut() {
         // By its definition, since the troop may be dead.
         let Some(bonus) = catalogue.get(hit.source.card).and_then(Definition::get::<Bonus>) else { continue };

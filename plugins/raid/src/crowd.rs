@@ -1,6 +1,6 @@
 //! Crowds: troops that overlap give way to each other.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::RAID;
 use crate::grid::{Grid, TILE};
@@ -32,9 +32,9 @@ struct Member {
 }
 
 fn spread(
-    rules: Res<CrowdRules>,
-    grid: Res<Grid>,
-    mut field: ResMut<Field>,
+    rules: Cached<CrowdRules>,
+    grid: Cached<Grid>,
+    mut field: CachedMut<Field>,
     mut positions: Query<&mut Position>,
     mut crowd: Local<Vec<Member>>,
 ) {

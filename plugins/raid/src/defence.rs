@@ -1,6 +1,6 @@
 //! Defences: which troop each fires at.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("defence")
@@ -29,7 +29,7 @@ fn is_aloft(unit: &Presence) -> bool {
 }
 
 fn aim(
-    field: Res<Field>,
+    field: Cached<Field>,
     mut defences: Query<(&Defence, &Attack, &Team, &Position, &Conditions, &mut Target)>,
     mut troops: Local<Vec<Presence>>,
 ) {
@@ -49,7 +49,7 @@ fn aim(
     }
 }
 
-fn narrow_splash(field: Res<Field>, mut strikes: ResMut<Strikes>, defences: Query<&Defence>) {
+fn narrow_splash(field: Cached<Field>, mut strikes: CachedMut<Strikes>, defences: Query<&Defence>) {
     for Strike { cue, blow, .. } in strikes.iter_mut() {
         let defence = cue.source.unit.and_then(|id| defences.get(field.get(id)?.entity).ok());
         if defence.is_some_and(|defence| defence.one_layer)

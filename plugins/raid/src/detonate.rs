@@ -1,6 +1,6 @@
 //! `Detonate`: a death that does not wait for Reap.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("detonate")
@@ -14,9 +14,7 @@ struct Detonate;
 
 impl Effect for Detonate {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let Some(&Presence { id, entity, team, kind, .. }) =
-            cue.target.and_then(|id| world.resource::<Field>().get(id))
-        else {
+        let Some(&Presence { id, entity, team, kind, .. }) = Context::of(world).target(cue) else {
             return;
         };
         let mut unit = world.entity_mut(entity);

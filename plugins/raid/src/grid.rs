@@ -1,6 +1,6 @@
 //! The field as tiles: what stands on each, and so where ground troops can go.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::building::{Building, Class, Layout};
 
@@ -106,11 +106,10 @@ impl Grid {
 }
 
 pub(crate) fn survey(
-    layout: Res<Layout>,
-    seats: Res<Seats>,
-    field: Res<Field>,
+    Context { field, seats, .. }: Context,
+    layout: Cached<Layout>,
     buildings: Query<&Building>,
-    mut grid: ResMut<Grid>,
+    mut grid: CachedMut<Grid>,
 ) {
     let size = tile_of(seats.size);
     if (grid.layout, grid.size) == (*layout, size) {

@@ -1,7 +1,7 @@
 //! Landings: judged and taken from the army between ticks, and carried out in Spawn.
 
 use crowntick_core::frame::{Board, CardView};
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::building::{Building, Class};
 use crate::grid::{Footprint, TILE, centre_of, tile_of};
@@ -74,7 +74,7 @@ impl Referee {
 
 /// The class of each building whose square, grown by `distance` on every side, holds a point.
 fn buildings_near(world: &World, at: Point, distance: i32) -> impl Iterator<Item = Class> {
-    world.resource::<Field>().iter().filter_map(move |unit| {
+    Context::of(world).field.iter().filter_map(move |unit| {
         let gap = Footprint::of(unit).gap(at);
         let near = gap.x.abs().max(gap.y.abs()) <= distance;
         near.then(|| Some(world.get::<Building>(unit.entity)?.class))?
@@ -96,7 +96,7 @@ impl Game for Referee {
 
     fn check_ground(&self, world: &World, _: Team, card: Name, at: Point) -> Result<(), Refusal> {
         let rules = world.resource::<LandingRules>();
-        if !rules.is_inside(world.resource::<Seats>().size, at) {
+        if !rules.is_inside(Context::of(world).seats.size, at) {
             return Err(refusal::OFF_FIELD);
         }
         let zone = rules.exclusion.0.max(1) - 1;
@@ -104,7 +104,7 @@ impl Game for Referee {
             return Err(refusal::EXCLUSION_ZONE);
         }
         let reserve = world.resource::<Army>().reserves.iter().find(|reserve| reserve.troop == card);
-        let body = reserve.and_then(|reserve| world.resource::<Catalogue>().get(reserve.unit)?.get::<Body>());
+        let body = reserve.and_then(|reserve| Context::of(world).catalogue.get(reserve.unit)?.get::<Body>());
         if body.is_some_and(|body| body.flies) || self.is_dry(world, at) { Ok(()) } else { Err(refusal::ON_WALL) }
     }
 
@@ -113,20 +113,19 @@ impl Game for Referee {
     }
 
     fn board(&self, world: &World) -> Board {
-        let (size, rules) = (world.resource::<Seats>().size, world.resource::<LandingRules>());
+        let (size, rules) = (Context::of(world).seats.size, world.resource::<LandingRules>());
         let symbol = |x, y| if rules.is_inside(size, centre_of(Point::new(x, y))) { '.' } else { 'x' };
         Board::new(TILE, (0..size.y / TILE).map(|y| (0..size.x / TILE).map(|x| symbol(x, y)).collect()).collect())
     }
 }
 
 fn land(
-    clock: Res<Clock>,
-    levels: Res<Levels>,
-    seats: Res<Seats>,
-    mut army: ResMut<Army>,
-    mut term: ResMut<Term>,
-    mut births: ResMut<Births>,
-    mut events: ResMut<Events>,
+    Context { clock, seats, .. }: Context,
+    levels: Cached<Levels>,
+    mut army: CachedMut<Army>,
+    mut term: CachedMut<Term>,
+    mut births: CachedMut<Births>,
+    mut events: CachedMut<Events>,
 ) {
     for (reserve, at) in army.ordered.drain(..) {
         term.fight_from = term.fight_from.min(clock.tick);
@@ -142,7 +141,7 @@ fn land(
 
 fn draw(world: &World, frame: &mut Frame) {
     let slots = world.resource::<Army>().reserves.iter().map(|reserve| {
-        let troop = world.resource::<Catalogue>().get(reserve.unit).and_then(Definition::get::<Troop>);
+        let troop = Context::of(world).catalogue.get(reserve.unit).and_then(Definition::get::<Troop>);
         let mut view = CardView::new(reserve.troop, troop.map_or(0, |troop| troop.housing.0));
         view.left = Some(reserve.left.into());
         Some(view)

@@ -1,6 +1,6 @@
 //! Marching: ground troops plan a route and follow it, and flying ones go straight.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::building::Layout;
 use crate::grid::{Cell, Footprint, Grid, TILE, tile_of};
@@ -34,12 +34,11 @@ pub(crate) struct MarchRules {
 }
 
 fn plan(
-    rules: Res<MarchRules>,
-    clock: Res<Clock>,
-    layout: Res<Layout>,
-    grid: Res<Grid>,
-    field: Res<Field>,
-    mut search: ResMut<Search>,
+    Context { clock, field, .. }: Context,
+    rules: Cached<MarchRules>,
+    layout: Cached<Layout>,
+    grid: Cached<Grid>,
+    mut search: CachedMut<Search>,
     mut troops: Query<(&Body, &Attack, &Position, &mut Trail), With<Walk>>,
 ) {
     for (body, attack, &Position(at), trail) in &mut troops {
@@ -73,8 +72,8 @@ fn next_tile(route: &mut Vec<Point>, at: Point, range: i32) -> Option<Point> {
 }
 
 fn step(
-    grid: Res<Grid>,
-    mut field: ResMut<Field>,
+    grid: Cached<Grid>,
+    mut field: CachedMut<Field>,
     mut troops: Query<(&UnitId, &Body, &Attack, &Target, &mut Trail, &mut Gait, &mut Position, &mut Facing)>,
 ) {
     for (&id, body, attack, target, mut trail, mut gait, mut position, mut facing) in &mut troops {

@@ -2,7 +2,7 @@
 //!
 //! The shared `attack` measures between round bodies and winds up before a hit. This tells it the raid's way.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::RAID;
 use crate::grid::Footprint;
@@ -24,7 +24,7 @@ pub(crate) fn range_of(attack: &Attack) -> i32 {
     attack.range.0.max(LEAST_RANGE)
 }
 
-fn measure(field: Res<Field>, mut attackers: Query<(&Attack, &Body, &Position, &mut Target, &mut Swing)>) {
+fn measure(field: Cached<Field>, mut attackers: Query<(&Attack, &Body, &Position, &mut Target, &mut Swing)>) {
     for (attack, body, &Position(at), mut target, mut swing) in &mut attackers {
         let victim = target.unit.and_then(|id| field.get(id));
         let period = attack.period();

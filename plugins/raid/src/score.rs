@@ -1,6 +1,6 @@
 //! The raid's clock and score: destruction, stars, loot and the end.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::building::{Building, Class};
 use crate::landings::Army;
@@ -83,11 +83,11 @@ fn count(world: &mut World, entity: Entity, add: fn(&mut Tally, (Building, [i32;
 }
 
 fn score(
-    rules: Res<RaidRules>,
-    tally: Res<Tally>,
+    rules: Cached<RaidRules>,
+    tally: Cached<Tally>,
     hoards: Query<(&Hoard, &Health)>,
-    mut score: ResMut<Score>,
-    mut outcome: ResMut<Outcome>,
+    mut score: CachedMut<Score>,
+    mut outcome: CachedMut<Outcome>,
 ) {
     let [gold, elixir] = [0, 1].map(|kind| {
         let paid = |(hoard, health): (&Hoard, &Health)| {
@@ -102,15 +102,14 @@ fn score(
 }
 
 fn end(
-    rules: Res<RaidRules>,
-    clock: Res<Clock>,
-    term: Res<Term>,
-    score: Res<Score>,
-    army: Res<Army>,
-    field: Res<Field>,
-    shots: Res<Shots>,
-    hits: Res<Hits>,
-    mut outcome: ResMut<Outcome>,
+    Context { clock, field, .. }: Context,
+    rules: Cached<RaidRules>,
+    term: Cached<Term>,
+    score: Cached<Score>,
+    army: Cached<Army>,
+    shots: Cached<Shots>,
+    hits: Cached<Hits>,
+    mut outcome: CachedMut<Outcome>,
 ) {
     let last = term.surrender.unwrap_or(u32::MAX).min(term.fight_from + rules.fight.ticks());
     // A death blast of this tick waits among the hits.

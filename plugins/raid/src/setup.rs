@@ -2,7 +2,7 @@
 
 use crowntick_core::data::Fault;
 use crowntick_core::state;
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::ATTACKER;
 use crate::building::{Building, Class};
@@ -30,7 +30,7 @@ pub struct Siege {
 /// Clears a world, and sets up frame 0 of a raid. The catalogue must hold the buildings and the army.
 pub fn start(world: &mut World, catalogue: &Catalogue, seed: u64, siege: &Siege) -> Result<(), Fault> {
     state::reset(world, catalogue, seed)?;
-    let size = world.resource::<Seats>().size;
+    let size = Context::of(world).seats.size;
     if [size.x, size.y].iter().any(|side| side % TILE != 0 || !(1..=MOST_TILES).contains(&(side / TILE))) {
         return Err(Fault::new(format!("a raid's `field.size` must be whole tiles, from 1 to {MOST_TILES} a side")));
     }

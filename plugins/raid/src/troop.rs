@@ -1,6 +1,6 @@
 //! Troops: which building each goes for, and what it strikes on the way.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 use smallvec::SmallVec;
 
 use crate::building::{Class, Layout};
@@ -50,11 +50,11 @@ pub struct Trail {
 }
 
 fn choose(
-    rules: Res<MarchRules>,
-    layout: Res<Layout>,
-    grid: Res<Grid>,
-    field: Res<Field>,
-    mut search: ResMut<Search>,
+    rules: Cached<MarchRules>,
+    layout: Cached<Layout>,
+    grid: Cached<Grid>,
+    field: Cached<Field>,
+    mut search: CachedMut<Search>,
     mut troops: Query<(&Troop, &Attack, &Position, &Conditions, &mut Trail, &mut Target)>,
 ) {
     let standing = |id: Option<UnitId>| field.get(id?).filter(|unit| !unit.is(Flags::UNTARGETABLE));

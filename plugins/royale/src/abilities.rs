@@ -1,7 +1,7 @@
 //! Abilities: the button that a unit gives its side, and the cast that follows a press.
 
 use crowntick_mechanics::advance_all;
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::{Path, Players, refusal};
 
@@ -23,7 +23,8 @@ pub(crate) fn plugin(app: &mut App) {
         .systems(Phase::Path, || stand)
         .only_if(|casts: &Casts| !casts.0.is_empty())
         .after("gait")
-        .systems(Phase::Judge, || look_for_prey);
+        .systems(Phase::Judge, || look_for_prey)
+        .only_if(|players: &Players| Team::BOTH.iter().any(|&team| !players[team].buttons.is_empty()));
 }
 
 const CASTING: Condition = Condition::new(name!("casting"), &[Flags::DISARMED, Flags::ROOTED]);
@@ -119,8 +120,7 @@ fn add_button(world: &mut World, entity: Entity, birth: &Birth) {
     let (&unit, conditions) = world.entity(entity).components::<(&UnitId, &Conditions)>();
     let ability = world.get::<Ability>(entity);
     let Some(&ability) = ability.filter(|_| !conditions.has(CLONE)) else { return };
-    let (ready_at, lacks_prey) =
-        (world.resource::<Clock>().tick + ability.ready_after.ticks(), ability.needs.is_some());
+    let (ready_at, lacks_prey) = (Context::of(world).tick_after(ability.ready_after), ability.needs.is_some());
     let button = Button { card: birth.source.card, unit, charges: ability.charges.0, ready_at, lacks_prey, ability };
     world.resource_mut::<Players>()[birth.source.team].buttons.push(button);
 }
@@ -133,7 +133,7 @@ fn remove_button(world: &mut World, entity: Entity) {
     }
 }
 
-fn look_for_prey(field: Res<Field>, mut players: ResMut<Players>) {
+fn look_for_prey(field: Cached<Field>, mut players: CachedMut<Players>) {
     for team in Team::BOTH {
         for button in &mut players[team].buttons {
             let is_prey = |needs: Filter, unit: &Presence| needs.admits(team, unit) && !unit.is(Flags::UNTARGETABLE);
@@ -145,7 +145,7 @@ fn look_for_prey(field: Res<Field>, mut players: ResMut<Players>) {
 
 /// Uses a charge of a unit's button, which has been paid for.
 pub(crate) fn press(world: &mut World, team: Team, unit: UnitId) {
-    let tick = world.resource::<Clock>().tick;
+    let tick = Context::of(world).clock.tick;
     let player = &mut world.resource_mut::<Players>().into_inner()[team];
     let Some(button) = player.buttons.iter_mut().find(|button| button.unit == unit) else { return };
     button.charges -= 1;
@@ -170,7 +170,6 @@ impl Cast {
         if self.age == u32::from(self.waited) {
             self.halt(cast.ticks().saturating_sub(self.age), world);
         }
-        Field::invalidate(world);
         for (script, _) in [(on_cast, 0), (then, delay.ticks())].into_iter().filter(|&(_, due)| due == self.age) {
             script.run(&cue, world);
         }
@@ -193,7 +192,7 @@ fn cast(world: &mut World) {
 }
 
 /// Others steer round a casting unit as round one that attacks.
-fn stand(field: Res<Field>, casts: Res<Casts>, mut units: Query<(&Conditions, &mut Gait)>) {
+fn stand(field: Cached<Field>, casts: Cached<Casts>, mut units: Query<(&Conditions, &mut Gait)>) {
     for caster in casts.0.iter().filter_map(|cast| field.get(cast.unit)) {
         if let Ok((conditions, mut gait)) = units.get_mut(caster.entity) {
             gait.engaged |= conditions.has(CASTING);

@@ -1,5 +1,7 @@
 //! The arena: its cells, and where the towers stand.
 
+use std::sync::Arc;
+
 use crowntick_core::frame::Board;
 use crowntick_mechanics::prelude::*;
 
@@ -61,7 +63,7 @@ pub(crate) fn is_inside(point: Point) -> bool {
 #[derive(Resource, Clone, Deserialize)]
 pub(crate) struct Arena {
     /// Blue's low-x quarter, from the back row to the river. The rest mirrors it.
-    quarter: Cells,
+    quarter: Arc<Cells>,
     /// Blue's king. Red's towers mirror Blue's.
     pub king: TowerSite,
     /// Blue's low-x princess.
@@ -106,6 +108,12 @@ impl TryFrom<Vec<String>> for Cells {
 }
 
 impl Arena {
+    /// Whether both were read from the same rules.
+    #[inline]
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.quarter, &other.quarter)
+    }
+
     #[inline]
     pub fn terrain(&self, cell: Cell) -> Terrain {
         self.quarter.terrain[usize::from(cell.1) * COLUMNS as usize + usize::from(cell.0)]

@@ -1,6 +1,6 @@
 //! Elixir that comes from cards.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::players::{ElixirRules, Players};
 
@@ -51,9 +51,9 @@ struct Pump(Millis);
 struct Pumped(i32);
 
 fn pump(
-    rules: Res<ElixirRules>,
-    field: Res<Field>,
-    mut players: ResMut<Players>,
+    rules: Cached<ElixirRules>,
+    field: Cached<Field>,
+    mut players: CachedMut<Players>,
     mut pumps: Query<(&Pump, &Buffs, &Conditions, &mut Pumped)>,
 ) {
     // In creation order, since one pump's elixir may make another wait.

@@ -1,6 +1,6 @@
 //! The match's clock: its periods, its end and the tiebreak.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::ROYALE;
 use crate::towers::Towers;
@@ -74,22 +74,21 @@ impl MatchRules {
 
 /// What each side gains in the next tick: so many parts, of so many to one elixir.
 pub fn elixir_income(world: &World) -> (i32, i32) {
-    let period = world.resource::<MatchRules>().period_at(world.resource::<Clock>().tick);
+    let period = world.resource::<MatchRules>().period_at(Context::of(world).clock.tick);
     (period.drops.into(), crate::players::DROPS_PER_ELIXIR)
 }
 
 /// Whether regular time has run out.
 pub fn is_overtime(world: &World) -> bool {
-    world.resource::<Clock>().tick > world.resource::<MatchRules>().overtime
+    Context::of(world).clock.tick > world.resource::<MatchRules>().overtime
 }
 
-fn break_tie(world: &mut World) {
-    let (tick, rules) = (world.resource::<Clock>().tick, &world.resource::<MatchRules>().tiebreak);
+fn break_tie(world: &mut World, mut handles: Local<(Handle<Clock>, Handle<MatchRules>)>) {
+    let (tick, rules) = (handles.0.get(world).tick, &handles.1.get(world).tiebreak);
     if tick == rules.sweep {
         crowntick_core::state::sweep(world);
     } else if tick >= rules.drain {
         let (first_drain, drawn, losses) = (tick == rules.drain, tick >= rules.draw, rules.losses.clone());
-        Field::invalidate(world);
         let towers: Vec<_> = Field::fresh(world).iter().filter(|unit| unit.kind == Kind::Tower).copied().collect();
         let [blue, red] =
             Team::BOTH.map(|team| towers.iter().filter(|it| it.team == team).map(|it| it.hp).min().unwrap_or(0));
@@ -102,7 +101,7 @@ fn break_tie(world: &mut World) {
     }
 }
 
-fn judge(clock: Res<Clock>, rules: Res<MatchRules>, towers: Res<Towers>, mut outcome: ResMut<Outcome>) {
+fn judge(clock: Cached<Clock>, rules: Cached<MatchRules>, towers: Cached<Towers>, mut outcome: CachedMut<Outcome>) {
     let leader = outcome.leader();
     if Team::BOTH.iter().any(|&team| towers.king(team).is_none())
         || (leader.is_some() && clock.tick + 1 >= rules.overtime)

@@ -1,7 +1,7 @@
 //! Each side's elixir, hand and cycle.
 
 use crowntick_core::frame::{AbilityView, CardView, HandView};
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 use smallvec::SmallVec;
 
 use crate::judge::MatchRules;
@@ -154,7 +154,7 @@ impl Player {
 
 /// Both sides, indexed by [`Team`].
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Players([Player; 2]);
+pub struct Players(Box<[Player; 2]>);
 
 impl std::ops::Index<Team> for Players {
     type Output = Player;
@@ -169,9 +169,14 @@ impl std::ops::IndexMut<Team> for Players {
     }
 }
 
-fn replenish(clock: Res<Clock>, rules: Res<ElixirRules>, timing: Res<MatchRules>, mut players: ResMut<Players>) {
+fn replenish(
+    clock: Cached<Clock>,
+    rules: Cached<ElixirRules>,
+    timing: Cached<MatchRules>,
+    mut players: CachedMut<Players>,
+) {
     let period = timing.period_at(clock.tick);
-    for player in &mut players.0 {
+    for player in &mut *players.0 {
         player.drops = player.drops.saturating_add(period.drops.into()).min(rules.cap.0 * DROPS_PER_ELIXIR);
         player.refill = (player.refill - TICK_MS).max(0);
         if player.refill == 0
@@ -186,7 +191,7 @@ fn replenish(clock: Res<Clock>, rules: Res<ElixirRules>, timing: Res<MatchRules>
 
 /// A side's cards and buttons, as a frame shows them.
 pub fn hand_view(world: &World, team: Team) -> HandView {
-    let (player, tick) = (&world.resource::<Players>()[team], world.resource::<Clock>().tick);
+    let (player, tick) = (&world.resource::<Players>()[team], Context::of(world).clock.tick);
     let card_view = |card: &DeckCard| {
         let mut view = CardView::new(card.name, card.cost);
         if let Ok(offer) = Offer::of(card, player, world.resource()) {

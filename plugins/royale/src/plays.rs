@@ -1,7 +1,7 @@
 //! Commands: judged and paid for between ticks, and carried out in Spawn.
 
 use crowntick_core::frame::Board;
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::arena::{self, Arena};
 use crate::card::Play;
@@ -53,7 +53,7 @@ fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
 
 /// The card that a name stands for in a command, which may name a form.
 fn commanded(world: &World, name: Name) -> Name {
-    world.resource::<Catalogue>().get(name).map_or(name, base_name)
+    Context::of(world).catalogue.get(name).map_or(name, base_name)
 }
 
 /// The definition whose placement a card of the hand follows now: a mirror's copy, a variant or a form.
@@ -76,7 +76,7 @@ pub(crate) struct Royale;
 impl Royale {
     /// Judges a new command, which must also fit with the side's others.
     fn judge(world: &World, team: Team, action: Action) -> Result<Order, Refusal> {
-        let (tick, rules) = (world.resource::<Clock>().tick, world.resource::<MatchRules>());
+        let (tick, rules) = (Context::of(world).clock.tick, world.resource::<MatchRules>());
         require(!world.resource::<Outcome>().over && tick < rules.plays_close, refusal::GAME_OVER)?;
         require(tick >= rules.plays_open, refusal::TOO_EARLY)?;
         let plays = world.resource::<Plays>();
@@ -104,14 +104,14 @@ impl Royale {
             Ok(Order::Play { card: held.name, offer, at: Survey::new(world, team, offer.definition)?.landing(at)? })
         } else {
             let button = player.button(card).filter(|it| world.unit(it.unit).is_some()).ok_or(refusal::NO_SUCH_UNIT)?;
-            button.check(world.resource::<Clock>().tick)?;
+            button.check(Context::of(world).clock.tick)?;
             afford(button.cost())?;
             Ok(Order::Press { unit: button.unit, cost: button.cost() })
         }
     }
 
     fn pay(world: &mut World, team: Team, order: Order) {
-        let catalogue = world.resource::<Catalogue>().clone();
+        let catalogue = Context::of(world).catalogue.clone();
         let player = &mut world.resource_mut::<Players>().into_inner()[team];
         player.add_elixir(-1000 * order.cost());
         if let Order::Play { card, offer, .. } = order {
@@ -132,7 +132,7 @@ impl Game for Royale {
         match world.resource::<Players>()[team].delay {
             0 => Self::pay(world, team, order),
             delay => {
-                let tick = world.resource::<Clock>().tick.saturating_add(delay);
+                let tick = Context::of(world).clock.tick.saturating_add(delay);
                 world.resource_mut::<Plays>().delayed.push((Command { tick, team, action }, order.cost()));
             }
         }
@@ -149,7 +149,7 @@ impl Game for Royale {
 
     fn is_dry_for(&self, world: &World, team: Team, at: Point) -> bool {
         // The arena looks the same from both ends, but a cell holds only its low edges.
-        self.is_dry(world, world.resource::<Seats>().view(team).point(at))
+        self.is_dry(world, Context::of(world).seats.view(team).point(at))
     }
 
     fn board(&self, world: &World) -> Board {
@@ -159,7 +159,7 @@ impl Game for Royale {
 
 /// A command is judged again as it arrives, and is dropped if it no longer passes.
 fn release_delayed(world: &mut World) {
-    let tick = world.resource::<Clock>().tick;
+    let tick = Context::of(world).clock.tick;
     while let Some(due) = world.resource::<Plays>().delayed.iter().position(|(command, _)| command.tick <= tick) {
         let (Command { team, action, .. }, _) = world.resource_mut::<Plays>().delayed.remove(due);
         let open = require(tick < world.resource::<MatchRules>().plays_close, refusal::GAME_OVER);
@@ -188,8 +188,7 @@ fn play(world: &mut World, team: Team, card: Name, offer: Offer, at: Point) {
     world.resource_mut::<Events>().push(BattleEvent::Played { team, card, at });
     let source = Source::card(team, offer.credit, world.resource::<Levels>().on(Levels::CARD, offer.level));
     let cue = Cue::new(source, at).coming_from(world.resource::<Arena>().sites(team)[0].at);
-    Field::invalidate(world);
-    match world.resource::<Catalogue>().get(offer.definition).and_then(Definition::get::<Play>) {
+    match Context::of(world).catalogue.get(offer.definition).and_then(Definition::get::<Play>) {
         Some(&Play(script)) => script.run(&cue, world),
         None => Deploy::one(offer.definition).run(&cue, world),
     }

@@ -2,7 +2,7 @@
 
 use crowntick_core::data::{Fault, Library};
 use crowntick_core::state;
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::card::Card;
 use crate::deploying::leading_unit;
@@ -56,14 +56,14 @@ pub fn last_start(library: &Library) -> u32 {
 /// Clears a world, and sets up the first frame of a match. The catalogue must hold both decks.
 pub fn start(world: &mut World, catalogue: &Catalogue, seed: u64, lineups: &[Lineup; 2]) -> Result<(), Fault> {
     state::reset(world, catalogue, seed)?;
-    if world.resource::<Seats>().size != arena::SIZE {
+    if Context::of(world).seats.size != arena::SIZE {
         return Err(Fault::new(format!("a match's `field.size` must be {}", arena::SIZE)));
     }
     world.insert_resource(crate::GAME);
     for (team, lineup) in Team::BOTH.into_iter().zip(lineups) {
         // Symmetric seats must deal alike, so there the deck tells the two shuffles apart.
         let cards = || lineup.deck.iter().map(|card| (card.name, card.level)).collect::<Vec<_>>();
-        let salt = if world.resource::<Seats>().symmetric { state::digest(&cards()) } else { team.index() as u64 };
+        let salt = if Context::of(world).seats.symmetric { state::digest(&cards()) } else { team.index() as u64 };
         let deck = deal(catalogue, lineup, Chance::new(state::digest(&(seed, salt))))?;
         let rules = world.resource::<ElixirRules>();
         let elixir = lineup.elixir.unwrap_or(rules.start.0).min(rules.cap.0);
@@ -110,7 +110,7 @@ fn deal(catalogue: &Catalogue, lineup: &Lineup, mut chance: Chance) -> Result<Ve
 
 /// Puts one unit exactly on a point, already deployed. A card stands for the first unit that it deploys.
 pub fn place_unit(world: &mut World, team: Team, card: Name, level: u8, at: Point) -> Result<UnitId, Fault> {
-    let catalogue = world.resource::<Catalogue>();
+    let catalogue = Context::of(world).catalogue;
     let definition = catalogue.get(card).ok_or_else(|| Fault::new(format!("`{card}` is not part of this battle")))?;
     let unit = leading_unit(catalogue, definition).ok_or_else(|| Fault::new(format!("`{card}` brings no unit")))?;
     if !arena::is_inside(at) {

@@ -1,7 +1,7 @@
 //! The crown towers: the crowns that they give, and the king's sleep.
 
 use crowntick_core::data::Fault;
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::ROYALE;
 use crate::arena::Arena;
@@ -58,7 +58,7 @@ pub fn standing_towers(world: &World, team: Team) -> [Option<UnitId>; 3] {
 
 pub(crate) fn raise_towers(world: &mut World, team: Team, level: Level) {
     let sites = world.resource::<Arena>().sites(team);
-    for index in if world.resource::<Seats>().view(team).is_turned() { [0, 2, 1] } else { [0, 1, 2] } {
+    for index in if Context::of(world).seats.view(team).is_turned() { [0, 2, 1] } else { [0, 1, 2] } {
         let site = sites[index];
         let mut birth = Birth::new(site.unit.0, Source::card(team, site.unit.0, level), site.at);
         birth.deploy = Some(Millis(0));
@@ -93,17 +93,16 @@ pub fn set_tower(world: &mut World, team: Team, site: usize, hitpoints: i32) -> 
             king.get_mut::<Conditions>().expect("every unit has conditions").revoke(ASLEEP);
         }
     }
-    Field::invalidate(world);
     Ok(())
 }
 
 fn watch_towers(
-    clock: Res<Clock>,
-    rules: Res<TowerRules>,
-    mut towers: ResMut<Towers>,
-    mut events: ResMut<Events>,
-    mut outcome: ResMut<Outcome>,
-    mut expiries: ResMut<Expiries>,
+    clock: Cached<Clock>,
+    rules: Cached<TowerRules>,
+    mut towers: CachedMut<Towers>,
+    mut events: CachedMut<Events>,
+    mut outcome: CachedMut<Outcome>,
+    mut expiries: CachedMut<Expiries>,
 ) {
     for index in 0..events.len() {
         let disturbed = match events[index] {

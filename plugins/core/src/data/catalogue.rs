@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy_ecs::world::EntityWorldMut;
 
+use super::definition::Passage;
 use super::node::Value;
 use super::{Definition, Fault, Library, Node};
 use crate::mechanic::{Active, Scope};
@@ -49,7 +50,7 @@ impl Catalogue {
         let mut scripts: Vec<_> = reached
             .iter()
             .flat_map(|owner| {
-                owner.scripts.iter().enumerate().map(|(index, (name, _))| (name.key(), owner.clone(), index))
+                owner.scripts.iter().enumerate().map(|(index, script)| (script.name.key(), owner.clone(), index))
             })
             .collect();
         scripts.sort_by_key(|script| script.0);
@@ -74,12 +75,13 @@ impl Catalogue {
 
     /// The effects of a script.
     pub fn effects(&self, script: Script) -> &[Box<dyn Effect>] {
-        let found =
-            script.name().and_then(|name| self.0.scripts.binary_search_by_key(&name.key(), |script| script.0).ok());
-        found.map_or(&[], |found| {
-            let (_, owner, index) = &self.0.scripts[found];
-            &owner.scripts[*index].1
-        })
+        self.passage(script).map_or(&[], |passage| &passage.effects)
+    }
+
+    pub(crate) fn passage(&self, script: Script) -> Option<&Passage> {
+        let found = self.0.scripts.binary_search_by_key(&script.name()?.key(), |script| script.0).ok()?;
+        let (_, owner, index) = &self.0.scripts[found];
+        Some(&owner.scripts[*index])
     }
 
     /// The names of the mechanics that the battle runs.

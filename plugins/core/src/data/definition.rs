@@ -57,7 +57,11 @@ impl DataKind {
     }
 
     pub fn resource<T: Resource + Clone + DeserializeOwned>() -> Self {
-        Self { install: |value, world| world.insert_resource(cloned::<T>(value)), ..Self::plain::<T>() }
+        let install = |value: &Erased, world: &mut World| {
+            crate::direct::watch::<T>(world, true);
+            world.insert_resource(cloned::<T>(value));
+        };
+        Self { install, ..Self::plain::<T>() }
     }
 }
 
@@ -123,13 +127,21 @@ struct Part {
     value: Box<Erased>,
 }
 
+/// One script of a definition.
+pub(crate) struct Passage {
+    pub name: Name,
+    pub effects: Vec<Box<dyn Effect>>,
+    /// Whether any of its effects is a mod's.
+    pub is_modded: bool,
+}
+
 /// A card, a unit, or both: a name and the data of each mechanic that it lists.
 pub struct Definition {
     name: Name,
     source: Node,
     parts: Vec<Part>,
     /// In reading order; the script at `n` is named `{name}#{n}`.
-    pub(super) scripts: Vec<(Name, Vec<Box<dyn Effect>>)>,
+    pub(super) scripts: Vec<Passage>,
     pub(super) mentions: Vec<(Name, Place)>,
     pub(super) mechanics: Vec<Name>,
     /// What the values at some places turned out to be.
@@ -167,7 +179,10 @@ impl Definition {
 
     /// Every effect of type `T` in its scripts, at any depth.
     pub fn effects<T: Effect>(&self) -> impl Iterator<Item = &T> {
-        self.scripts.iter().flat_map(|(_, effects)| effects).filter_map(|effect| (&**effect as &dyn Any).downcast_ref())
+        self.scripts
+            .iter()
+            .flat_map(|script| &script.effects)
+            .filter_map(|effect| (&**effect as &dyn Any).downcast_ref())
     }
 
     /// Reads each field of `source` with the data type that `kind_of` finds in the mechanic of that name. If it notes any
@@ -262,25 +277,28 @@ impl Draft {
         if items.is_empty() {
             return Ok(None);
         }
+        let mut is_modded = false;
         let read = |item| {
-            let kind = draft.borrow_mut().effect_kind(item)?;
+            let (kind, is_builtin) = draft.borrow_mut().effect_kind(item)?;
+            is_modded |= !is_builtin;
             (kind.read)(reader.on(item)).map_err(|fault| fault.in_field(kind.name.as_str()))
         };
         let effects = items.iter().filter(|item| item.value != Value::Blank).map(read).collect::<Result<_, _>>()?;
         let definition = &mut draft.borrow_mut().definition;
         let name = Name::new(&format!("{}#{}", definition.name, definition.scripts.len()));
-        definition.scripts.push((name, effects));
+        definition.scripts.push(Passage { name, effects, is_modded });
         Ok(Some(name))
     }
 
-    fn effect_kind(&mut self, item: &Node) -> Result<EffectKind, Fault> {
+    /// The effect that an item names, and whether it is built in.
+    fn effect_kind(&mut self, item: &Node) -> Result<(EffectKind, bool), Fault> {
         let label = item.label().ok_or_else(|| item.mismatch("an effect, such as `Damage(amount: 100)`"))?;
         let kinds =
-            || self.mechanics.iter().flat_map(|mechanic| mechanic.effects.iter().map(|kind| (mechanic.name, kind)));
+            || self.mechanics.iter().flat_map(|mechanic| mechanic.effects.iter().map(move |kind| (mechanic, kind)));
         let Some((mechanic, kind)) = kinds().find(|(_, kind)| kind.name == label) else {
             return Err(Fault::unknown("effect", label, kinds().map(|(_, kind)| kind.name.as_str())).at(&item.place));
         };
-        self.definition.mechanics.push(mechanic);
-        Ok(kind.clone())
+        self.definition.mechanics.push(mechanic.name);
+        Ok((kind.clone(), mechanic.is_builtin))
     }
 }

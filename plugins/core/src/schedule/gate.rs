@@ -2,47 +2,61 @@
 
 use std::sync::Arc;
 
-use bevy_ecs::archetype::{ArchetypeGeneration, ArchetypeId};
-use bevy_ecs::component::ComponentId;
+use bevy_ecs::component::{ComponentId, StorageType};
 
+use crate::direct::Handle;
 use crate::prelude::*;
+
+type Test = Box<dyn FnMut(&World) -> bool + Send + Sync>;
 
 /// What a turn needs in order to have any work.
 #[derive(Clone)]
 pub(crate) enum Need {
     /// A unit with the component that this registers.
     Component(fn(&mut World) -> ComponentId),
-    Test(Arc<dyn Fn(&World) -> bool + Send + Sync>),
+    /// Makes the test for one world.
+    Test(Arc<dyn Fn() -> Test + Send + Sync>),
+}
+
+impl Need {
+    pub fn test<R: Resource>(has_work: impl Fn(&R) -> bool + Send + Sync + 'static) -> Self {
+        let has_work = Arc::new(has_work);
+        Self::Test(Arc::new(move || {
+            let (has_work, mut resource) = (has_work.clone(), Handle::<R>::default());
+            match R::STORAGE_TYPE {
+                StorageType::SparseSet => Box::new(move |world| has_work(resource.get(world))),
+                StorageType::Table => Box::new(move |world| has_work(world.resource())),
+            }
+        }))
+    }
 }
 
 /// A [`Need`], bound to one world.
-pub(super) enum Gate {
-    Component { id: ComponentId, seen: ArchetypeGeneration, holders: Vec<ArchetypeId> },
-    Test(Arc<dyn Fn(&World) -> bool + Send + Sync>),
+#[derive(Default)]
+pub(super) struct Gate {
+    /// This is looked for only when units come, go or change.
+    pub component: Option<ComponentId>,
+    test: Option<Test>,
 }
 
 impl Gate {
-    pub fn new(need: &Need, world: &mut World) -> Self {
+    pub fn new(need: Option<&Need>, world: &mut World) -> Self {
         match need {
-            Need::Component(register) => {
-                Self::Component { id: register(world), seen: ArchetypeGeneration::initial(), holders: Vec::new() }
-            }
-            Need::Test(test) => Self::Test(test.clone()),
+            None => Self::default(),
+            Some(Need::Test(make)) => Self { test: Some(make()), component: None },
+            Some(Need::Component(register)) => Self { test: None, component: Some(register(world)) },
         }
     }
 
     #[inline]
-    pub fn is_open(&mut self, world: &World) -> bool {
-        match self {
-            Self::Test(test) => test(world),
-            Self::Component { id, seen, holders } => {
-                let all = world.archetypes();
-                if *seen != all.generation() {
-                    holders.extend(all[*seen..].iter().filter(|new| new.contains(*id)).map(|new| new.id()));
-                    *seen = all.generation();
-                }
-                holders.iter().any(|&holder| !all[holder].is_empty())
-            }
-        }
+    pub fn passes_test(&mut self, world: &World) -> bool {
+        self.test.as_mut().is_none_or(|test| test(world))
+    }
+
+    pub fn has_its_component(&self, world: &World) -> bool {
+        let all = world.archetypes();
+        self.component.is_none_or(|component| {
+            all.component_index().get(&component).is_some_and(|holders| holders.keys().any(|&it| !all[it].is_empty()))
+        })
     }
 }

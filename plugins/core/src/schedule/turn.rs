@@ -5,7 +5,7 @@ use bevy_ecs::schedule::{
     ApplyDeferred, LogLevel, Schedule, ScheduleBuildSettings, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor,
     SystemWithAccess,
 };
-use bevy_ecs::system::{RunSystemError, System};
+use bevy_ecs::system::{RunSystemError, ScheduleSystem, System};
 
 use super::Step;
 use super::gate::Gate;
@@ -16,7 +16,9 @@ use crate::prelude::*;
 pub(super) struct Turn {
     pub step: Step,
     pub catches_up: bool,
-    gate: Option<Gate>,
+    pub is_builtin: bool,
+    /// One answer from it serves for all the systems.
+    pub gate: Gate,
     systems: Systems,
 }
 
@@ -32,24 +34,17 @@ struct Label(Phase, Name);
 
 impl Turn {
     pub fn new(step: Step, slot: &Slot, world: &mut World) -> Result<Self, Fault> {
-        let gate = slot.need.as_ref().map(|need| Gate::new(need, world));
-        Ok(Self { step, catches_up: slot.catches_up, gate, systems: Systems::new(step, slot, world)? })
+        let (gate, systems) = (Gate::new(slot.need.as_ref(), world), Systems::new(step, slot, world)?);
+        Ok(Self { step, catches_up: slot.catches_up, is_builtin: slot.is_builtin, gate, systems })
     }
 
-    /// Whether it has work. One answer serves for all its systems.
-    #[inline]
-    pub fn is_due(&mut self, world: &World) -> bool {
-        self.gate.as_mut().is_none_or(|gate| gate.is_open(world))
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self, world: &mut World) {
         match &mut self.systems {
             Systems::Scheduled(schedule) => schedule.run(world),
             Systems::Lone { system, defers } => {
-                if let Err(RunSystemError::Failed(error)) = system.run_without_applying_deferred((), world) {
-                    let context = ErrorContext::System { name: system.name(), last_run: system.get_last_run() };
-                    world.fallback_error_handler()(error, context);
+                if let Err(error) = system.run_without_applying_deferred((), world) {
+                    report(error, system, world);
                 }
                 if *defers {
                     system.apply_deferred(world);
@@ -59,12 +54,20 @@ impl Turn {
     }
 }
 
+#[cold]
+fn report(error: RunSystemError, system: &SystemWithAccess, world: &World) {
+    if let RunSystemError::Failed(error) = error {
+        let context = ErrorContext::System { name: system.name(), last_run: system.get_last_run() };
+        world.fallback_error_handler()(error, context);
+    }
+}
+
 impl Systems {
     fn new(step: Step, slot: &Slot, world: &mut World) -> Result<Self, Fault> {
         let configs = (slot.systems)();
         let is_lone = matches!(configs, ScheduleConfigs::ScheduleConfig(_));
         let mut schedule = Schedule::new(Label(step.phase, step.mechanic));
-        schedule.add_systems(configs);
+        schedule.add_systems(if is_lone || slot.is_builtin { configs } else { followed(configs) });
         let systems = &mut schedule.graph_mut().systems;
         let lone = systems.iter().find(|(.., conditions)| is_lone && conditions.is_empty()).map(|(key, ..)| key);
         if let Some(system) = lone.and_then(|key| systems.get_mut(key)) {
@@ -79,5 +82,17 @@ impl Systems {
         });
         schedule.initialize(world).map_err(|error| Fault::new(error.to_string(schedule.graph(), world)))?;
         Ok(Self::Scheduled(Box::new(schedule)))
+    }
+}
+
+/// The same systems, with the field brought up to date after each, so that the next sees what it wrote.
+fn followed(systems: ScheduleConfigs<ScheduleSystem>) -> ScheduleConfigs<ScheduleSystem> {
+    match systems {
+        ScheduleConfigs::Configs { configs, collective_conditions, metadata } => ScheduleConfigs::Configs {
+            configs: configs.into_iter().map(followed).collect(),
+            collective_conditions,
+            metadata,
+        },
+        lone => (lone, (|world: &mut World| _ = Field::follow(world)).ambiguous_with_all()).chain(),
     }
 }

@@ -3,7 +3,7 @@
 mod digest;
 mod kinds;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde_json::Value;
 
@@ -11,9 +11,10 @@ pub use digest::digest;
 use digest::keyed;
 pub(crate) use kinds::{ComponentKind, ResourceKind};
 
+use crate::context::Bearings;
 use crate::data::Fault;
 use crate::prelude::*;
-use crate::schedule;
+use crate::{direct, schedule};
 
 /// A battle's state as plain values, keyed by declared names. It is what snapshots store and inspectors show.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,15 +36,30 @@ fn resources(catalogue: &Catalogue) -> impl Iterator<Item = &ResourceKind> {
 
 /// Empties a world of its last battle, and readies it for one with this catalogue. Other entities stay.
 pub fn reset(world: &mut World, catalogue: &Catalogue, seed: u64) -> Result<(), Fault> {
-    for create in catalogue.active().iter().flat_map(|mechanic| &mechanic.caches) {
-        create(world);
-    }
+    prepare(world, catalogue);
     Field::clear(world);
     world.resource_mut::<Events>().0.clear();
     resources(catalogue).for_each(|kind| (kind.reset)(world));
     catalogue.install(world);
     world.insert_resource(Chance::for_battle(seed, world.resource()));
-    schedule::select(world, catalogue)
+    schedule::select(world, catalogue).map(|()| Bearings::take(world))
+}
+
+/// The mechanics that a world has been readied for.
+#[derive(Resource, Default)]
+struct Prepared(HashSet<Name>);
+
+/// Readies a world for the types and caches of each mechanic that it meets for the first time.
+fn prepare(world: &mut World, catalogue: &Catalogue) {
+    direct::forget(world);
+    if !world.contains_resource::<Prepared>() {
+        direct::watch::<UnitId>(world, false);
+        direct::watch::<Catalogue>(world, true);
+    }
+    let mut prepared = world.get_resource_or_init::<Prepared>();
+    let new: Vec<_> = catalogue.active().iter().filter(|mechanic| prepared.0.insert(mechanic.name)).collect();
+    new.iter().flat_map(|mechanic| &mechanic.types).for_each(|watch| watch(world));
+    new.iter().flat_map(|mechanic| &mechanic.caches).for_each(|create| create(world));
 }
 
 /// Removes everything but the towers from the field, with no death effects.
@@ -104,7 +120,7 @@ pub fn fork(from: &World, to: &mut World) -> Result<(), Fault> {
     resources(catalogue).for_each(|kind| (kind.copy)(from, to));
     to.resource_mut::<Events>().0.clone_from(&from.resource::<Events>().0);
     to.insert_resource(*from.resource::<ActiveGame>());
-    Field::invalidate(to);
+    Field::follow(to);
     Ok(())
 }
 

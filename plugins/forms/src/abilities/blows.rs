@@ -1,6 +1,6 @@
 //! Changes to a unit's own strikes: a combo, a share of extra damage, and a strike with no wind-up.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::retarget;
 
@@ -44,8 +44,8 @@ struct Combo {
 struct Strung(i32);
 
 fn finish(
-    field: Res<Field>,
-    mut strikes: ResMut<Strikes>,
+    field: Cached<Field>,
+    mut strikes: CachedMut<Strikes>,
     mut units: Query<(&Combo, &mut Strung)>,
     mut effects: Effects,
 ) {
@@ -64,7 +64,7 @@ fn finish(
 #[derive(Component, Clone, Deserialize)]
 struct Might(Percent);
 
-fn scale(field: Res<Field>, mut strikes: ResMut<Strikes>, units: Query<&Might>) {
+fn scale(field: Cached<Field>, mut strikes: CachedMut<Strikes>, units: Query<&Might>) {
     for strike in strikes.iter_mut() {
         if let Some(might) = strike.attacker(&field).and_then(|attacker| units.get(attacker.entity).ok()) {
             strike.blow.damage = might.0.of(strike.blow.damage);

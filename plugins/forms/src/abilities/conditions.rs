@@ -1,6 +1,6 @@
 //! Conditions that data grants: at once, where a buff would wait for the next tick.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::set_condition;
 
@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
         .effect::<Grant>("Grant")
         .effect::<Revoke>("Revoke")
         .sustains(|world, _, it| {
-            let mut grants = world.resource::<Catalogue>().definitions().flat_map(Definition::effects::<Grant>);
+            let mut grants = Context::of(world).catalogue.definitions().flat_map(Definition::effects::<Grant>);
             grants.any(|grant| grant.name == it.name && grant.ms.is_none())
         });
     app.mechanic("when_idle")

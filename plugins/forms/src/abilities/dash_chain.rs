@@ -1,7 +1,7 @@
 //! `DashChain`: a troop dashes from one enemy to the next.
 
 use crowntick_mechanics::advance_all;
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 use crowntick_royale::{ashore, cell_centre};
 
 use super::{put, set_condition, strides, unwind};
@@ -76,7 +76,6 @@ impl Effect for DashChain {
 impl Chain {
     /// Returns whether the chain goes on.
     fn advance(&mut self, world: &mut World) -> bool {
-        Field::invalidate(world);
         let Some(&me) = Field::fresh(world).get(self.unit) else { return false };
         match self.stage {
             Stage::Pressed | Stage::Hurrying => {
@@ -108,7 +107,7 @@ impl Chain {
                 && !self.struck.contains(&unit.id)
                 && me.position.within(unit.position, radius + unit.radius)
         };
-        let candidates = world.resource::<Field>().iter().filter(counts);
+        let candidates = Context::of(world).field.iter().filter(counts);
         let Some(&quarry) = candidates.min_by_key(|unit| (unit.position - me.position).length_squared()) else {
             return false;
         };
@@ -121,7 +120,7 @@ impl Chain {
 
     fn step(&mut self, mut me: Presence, quarry: UnitId, goal: Point, world: &mut World) {
         set_condition(world, me.id, IMMUNE, true);
-        let (start, victim) = (me.position, world.resource::<Field>().get(quarry).copied());
+        let (start, victim) = (me.position, Context::of(world).field.get(quarry).copied());
         let range = world.get::<Attack>(me.entity).map_or(0, |attack| attack.range.0);
         let reaches = |me: &Presence| victim.is_some_and(|victim| me.within(&victim, range));
         let landed = strides(self.rule.speed).any(|stride| {
@@ -151,7 +150,7 @@ impl Chain {
     }
 }
 
-fn hurry(field: Res<Field>, chains: Res<Chains>, mut gaits: Query<&mut Gait>) {
+fn hurry(field: Cached<Field>, chains: Cached<Chains>, mut gaits: Query<&mut Gait>) {
     for chain in chains.0.iter().filter(|chain| chain.stage == Stage::Hurrying) {
         if let Some(mut gait) = field.get(chain.unit).and_then(|unit| gaits.get_mut(unit.entity).ok()) {
             gait.speed = chain.rule.hurry.of(gait.speed);

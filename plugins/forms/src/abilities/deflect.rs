@@ -1,6 +1,6 @@
 //! `Deflect`: shots at a unit fly back at their shooters.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.mechanic("deflect")
@@ -28,16 +28,15 @@ struct Deflectors(Vec<(UnitId, Length, u32)>);
 
 impl Effect for Deflect {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let end = world.resource::<Clock>().tick + self.ms.ticks();
+        let end = Context::of(world).tick_after(self.ms);
         world.resource_mut::<Deflectors>().0.extend(cue.target.map(|unit| (unit, self.radius, end)));
     }
 }
 
 fn send_back(
-    clock: Res<Clock>,
-    field: Res<Field>,
-    mut deflectors: ResMut<Deflectors>,
-    mut shots: ResMut<Shots>,
+    Context { clock, field, .. }: Context,
+    mut deflectors: CachedMut<Deflectors>,
+    mut shots: CachedMut<Shots>,
     identities: Query<&Unit>,
 ) {
     deflectors.0.retain(|&(.., end)| clock.tick < end);

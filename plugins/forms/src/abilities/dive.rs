@@ -92,7 +92,6 @@ impl Diving {
             set_condition(world, rider, DIVING, !landed && !stray);
         }
         if landed {
-            Field::invalidate(world);
             self.dive.then.run(&self.cue, world);
         }
         !landed && !stray

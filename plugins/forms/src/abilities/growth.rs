@@ -28,7 +28,6 @@ impl Effect for Shield {
         if let Some(mut unit) = cue.target.and_then(|id| world.unit_mut(id)) {
             unit.get_mut::<Health>().expect("every unit has health").shield = self.amount.at(cue.source.level);
         }
-        Field::invalidate(world);
     }
 }
 
@@ -52,7 +51,6 @@ impl Effect for Promote {
         let share = i64::from(mended) * i64::from(whole) / i64::from(health.max_hp.max(1));
         (health.hp, health.max_hp, identity.level) = ((share as i32).max(health.hp.min(1)), whole, level);
         world.unit_mut(id).expect("it was there just now").insert((identity, health));
-        Field::invalidate(world);
     }
 }
 

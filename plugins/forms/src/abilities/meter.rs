@@ -1,6 +1,6 @@
 //! A meter on a unit, which time, strikes and deaths fill, and the effects that read it.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.mechanic("meter")
@@ -75,7 +75,7 @@ fn fill(
     }
 }
 
-fn count_deaths(events: Res<Events>, catalogue: Res<Catalogue>, mut units: Query<(&Unit, &Meter, &mut Filled)>) {
+fn count_deaths(events: Cached<Events>, catalogue: Cached<Catalogue>, mut units: Query<(&Unit, &Meter, &mut Filled)>) {
     for (unit, meter, mut filled) in units.iter_mut().filter(|(_, meter, _)| meter.per_death > 0) {
         let is_own = |name| catalogue.get(unit.name).is_some_and(|own| own.mentions().any(|brought| brought == name));
         for event in events.iter() {

@@ -14,7 +14,7 @@ mod seek;
 mod spin;
 mod taunt;
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     for register in [
@@ -43,12 +43,12 @@ fn position_of(world: &World, unit: UnitId) -> Option<Point> {
 
 /// Puts a unit on a point, from where it plans its route afresh.
 fn put(world: &mut World, unit: UnitId, at: Point) {
-    let Some(index) = world.resource::<Field>().index_of(unit) else { return };
-    let at = world.resource::<Seats>().inside(world.resource::<Field>()[index].team, at);
+    let Context { field, seats, .. } = Context::of(world);
+    let Some(index) = field.index_of(unit) else { return };
+    let at = seats.inside(field[index].team, at);
     world.resource_mut::<Field>().record_step(index, at);
     let mut unit = world.unit_mut(unit).expect("the roster is exact");
     unit.insert(Position(at)).get_mut::<crowntick_royale::Path>().iter_mut().for_each(|path| path.clear());
-    Field::invalidate(world);
 }
 
 /// Grants a condition until it is revoked, or revokes it.
@@ -56,7 +56,6 @@ fn set_condition(world: &mut World, unit: UnitId, condition: Condition, granted:
     if let Some(mut unit) = world.unit_mut(unit) {
         unit.get_mut::<Conditions>().expect("every unit has conditions").set(condition, granted);
     }
-    Field::invalidate(world);
 }
 
 /// Changes a unit's target and swing, if it has an attack.

@@ -1,6 +1,6 @@
 //! Units that belong together: a unit's partner, the tether to it, and the last of a group.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::position_of;
 
@@ -43,13 +43,13 @@ fn is_named(world: &World, unit: &Presence, name: Name) -> bool {
 fn bind(world: &mut World, entity: Entity, birth: &Birth) {
     let Some(partner) = world.get::<Partner>(entity) else { return };
     let is_partner = |unit: &&Presence| unit.team == birth.source.team && is_named(world, unit, partner.unit);
-    let found = world.resource::<Field>().iter().filter(|unit| unit.entity != entity).rfind(is_partner);
+    let found = Context::of(world).field.iter().filter(|unit| unit.entity != entity).rfind(is_partner);
     let bond =
         Bond { unit: found.map(|unit| unit.id), last_at: found.map_or(birth.at, |unit| unit.position), alone: 0 };
     world.entity_mut(entity).insert(bond);
 }
 
-fn keep_up(field: Res<Field>, mut hits: ResMut<Hits>, mut units: Query<(&UnitId, &Partner, &mut Bond)>) {
+fn keep_up(field: Cached<Field>, mut hits: CachedMut<Hits>, mut units: Query<(&UnitId, &Partner, &mut Bond)>) {
     for (&id, partner, mut bond) in &mut units {
         match bond.unit.and_then(|unit| field.get(unit)) {
             Some(unit) => bond.last_at = unit.position,
@@ -128,7 +128,7 @@ impl Effect for IfLast {
                 && (unit.hp > 0 || unit.id > me)
                 && is_named(world, unit, own.name)
         };
-        if !world.resource::<Field>().iter().any(outlives) {
+        if !Context::of(world).field.iter().any(outlives) {
             self.then.run(cue, world);
         }
     }

@@ -1,6 +1,6 @@
 //! Effects that find a place for other effects, and `Teleport`, which puts a unit there.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::{position_of, put};
 
@@ -33,7 +33,7 @@ struct Teleport {
 impl Effect for Teleport {
     fn run(&self, cue: &Cue, world: &mut World) {
         let Some(unit) = cue.target else { return };
-        let (view, rows) = (world.resource::<Seats>().view(cue.source.team), world.resource::<Seats>().size.y / CELL);
+        let (view, rows) = (Context::of(world).seats.view(cue.source.team), Context::of(world).seats.size.y / CELL);
         let mut at = cue.at;
         if self.ashore && !is_dry(world, cue, at) {
             let column = (0..rows).map(|row| view.point(Point::new(view.point(at).x, row * CELL + CELL / 2)));
@@ -70,7 +70,7 @@ struct Across {
 
 impl Effect for Across {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let twin = Point::new(world.resource::<Seats>().size.x - cue.at.x, cue.at.y);
+        let twin = Point::new(Context::of(world).seats.size.x - cue.at.x, cue.at.y);
         self.then.run(&cue.moved_to(twin), world);
     }
 }
@@ -113,7 +113,7 @@ impl Effect for Somewhere {
         let radius = inner.min(outer) + chance.below(team, inner.abs_diff(outer) + 1) as i32;
         let spoke = team.turn(Point::polar(radius, chance.below(team, 360) as i32));
         let margin = Point::new(CELL / 2, CELL / 2);
-        let at = (cue.at + spoke).clamped(margin, world.resource::<Seats>().size - margin);
+        let at = (cue.at + spoke).clamped(margin, Context::of(world).seats.size - margin);
         self.then.run(&cue.moved_to(crowntick_royale::ashore(world, team, at)), world);
     }
 }
@@ -129,12 +129,12 @@ struct OnClearGround {
 
 impl Effect for OnClearGround {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let view = world.resource::<Seats>().own_view(cue.source.team);
+        let view = Context::of(world).seats.own_view(cue.source.team);
         Field::fresh(world);
         let is_clear = |at: Point, room: i32| {
             let crowds = |unit: &Presence| !unit.is_troop() && unit.position.within(at, room + unit.radius);
             [-room, 0, room].iter().all(|&y| is_dry(world, cue, at + Point::new(0, y)))
-                && !world.resource::<Field>().iter().any(crowds)
+                && !Context::of(world).field.iter().any(crowds)
         };
         let own = view.point(cue.at);
         let mut behind = (1..=own.y / CELL).rev().map(|row| view.point(Point::new(own.x, row * CELL)));

@@ -1,6 +1,6 @@
 //! `Seek`: picks one enemy for an ability, now or as soon as there is one.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.mechanic("seek")
@@ -76,7 +76,7 @@ fn search_again(world: &mut World) {
     let mut searches = std::mem::take(&mut world.resource_mut::<Searches>().0);
     searches.retain(|&(unit, seek)| {
         let Some(cue) = world.unit(unit).map(Cue::of) else { return false };
-        let held = world.resource::<Field>().get(unit).is_some_and(|unit| unit.is(Flags::HELD));
+        let held = Context::of(world).field.get(unit).is_some_and(|unit| unit.is(Flags::HELD));
         held || !seek.attempt(&cue, world)
     });
     let begun = std::mem::replace(&mut world.resource_mut::<Searches>().0, searches);

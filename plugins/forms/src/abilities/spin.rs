@@ -1,6 +1,6 @@
 //! `Spin`: a troop whirls from one enemy to the next, with a blow all round at a steady beat.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.mechanic("spin")
@@ -63,7 +63,7 @@ struct Spinning {
 
 impl Effect for Spin {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let (Some(unit), pressed) = (cue.target, world.resource::<Clock>().tick) else { return };
+        let (Some(unit), pressed) = (cue.target, Context::of(world).clock.tick) else { return };
         let spinning = Spinning { rule: *self, unit, pressed, started: None, quarry: None, visited: Vec::new() };
         world.resource_mut::<Spins>().0.push(spinning);
     }
@@ -93,9 +93,8 @@ impl Spinning {
 }
 
 fn whirl(
-    clock: Res<Clock>,
-    field: Res<Field>,
-    mut spins: ResMut<Spins>,
+    Context { clock, field, .. }: Context,
+    mut spins: CachedMut<Spins>,
     mut units: Query<(&Attack, &mut Target, &mut Swing, &mut Conditions)>,
     mut effects: Effects,
 ) {
@@ -124,7 +123,7 @@ fn whirl(
     });
 }
 
-fn pace(clock: Res<Clock>, field: Res<Field>, spins: Res<Spins>, mut units: Query<(&Attack, &Target, &mut Gait)>) {
+fn pace(Context { clock, field, .. }: Context, spins: Cached<Spins>, mut units: Query<(&Attack, &Target, &mut Gait)>) {
     for spin in spins.0.iter().filter(|spin| clock.tick > spin.pressed) {
         let Some(me) = field.get(spin.unit) else { continue };
         let Ok((attack, target, mut gait)) = units.get_mut(me.entity) else { continue };

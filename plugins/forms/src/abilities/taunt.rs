@@ -1,6 +1,6 @@
 //! `Taunt`: an enemy must go for the unit that taunts it.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 use crowntick_royale::Targets;
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,7 +27,7 @@ struct Taunts(Vec<(UnitId, UnitId, u32)>);
 impl Effect for Taunt {
     fn run(&self, cue: &Cue, world: &mut World) {
         let Some((victim, taunter)) = cue.target.zip(cue.source.unit) else { return };
-        let end = world.resource::<Clock>().tick + self.ms.ticks();
+        let end = Context::of(world).tick_after(self.ms);
         let taunts = &mut world.resource_mut::<Taunts>().into_inner().0;
         taunts.retain(|taunt| taunt.0 != victim);
         taunts.push((victim, taunter, end));
@@ -35,9 +35,8 @@ impl Effect for Taunt {
 }
 
 fn turn(
-    clock: Res<Clock>,
-    field: Res<Field>,
-    mut taunts: ResMut<Taunts>,
+    Context { clock, field, .. }: Context,
+    mut taunts: CachedMut<Taunts>,
     mut hunters: Query<(&Targets, &Attack, &Swing, &mut Target)>,
 ) {
     taunts.0.retain(|&(victim, taunter, end)| {

@@ -1,6 +1,6 @@
 //! Alternate: some of a unit's strikes are those of another definition.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.mechanic("alternate")
@@ -54,9 +54,8 @@ pub(super) fn strike_like(like: UnitName, cue: Cue, catalogue: &Catalogue, strik
 }
 
 fn alternate(
-    field: Res<Field>,
-    catalogue: Res<Catalogue>,
-    mut strikes: ResMut<Strikes>,
+    Context { field, catalogue, .. }: Context,
+    mut strikes: CachedMut<Strikes>,
     mut units: Query<(&UnitId, &Alternate, &Attack, &Target, &Swing, &mut Alternation)>,
 ) {
     for (&id, rule, attack, target, swing, mut state) in &mut units {

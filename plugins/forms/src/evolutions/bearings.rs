@@ -1,7 +1,7 @@
 //! Effects that move the point of other effects: along a heading, to a column, or after something that moves.
 
 use crowntick_mechanics::advance_all;
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::presence;
 
@@ -59,7 +59,7 @@ struct Columns {
 
 impl Effect for Columns {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let view = world.resource::<Seats>().own_view(cue.source.team);
+        let view = Context::of(world).seats.own_view(cue.source.team);
         for x in &self.at {
             self.then.run(&cue.moved_to(view.point(Point::new(x.0, view.point(cue.at).y))), world);
         }
@@ -76,7 +76,7 @@ struct Homeward {
 impl Effect for Homeward {
     fn run(&self, cue: &Cue, world: &mut World) {
         let Some(unit) = presence(world, cue.target) else { return };
-        let towers = world.resource::<Field>().iter().filter(|it| it.team == unit.team && it.kind == Kind::Tower);
+        let towers = Context::of(world).field.iter().filter(|it| it.team == unit.team && it.kind == Kind::Tower);
         let way = towers.map(|tower| tower.position - unit.position).min_by_key(|way| way.length_squared());
         self.then.run(&way.map_or(*cue, |way| cue.moved_to(unit.position - way)), world);
     }

@@ -52,7 +52,6 @@ fn tend_cages(world: &mut World, cages: &mut QueryState<(&UnitId, &Cage, &Catch)
     let mut cages: SmallVec<[_; 2]> = cages.iter(world).map(|(&id, &cage, &catch)| (id, cage, catch)).collect();
     cages.sort_unstable_by_key(|cage| cage.0);
     for (id, cage, mut catch) in cages {
-        Field::invalidate(world);
         let Some(me) = presence(world, Some(id)) else { continue };
         match (catch.captive, presence(world, catch.captive)) {
             (Some(_), Some(captive)) => {

@@ -1,6 +1,6 @@
 //! Effects that choose between scripts.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::presence;
 
@@ -12,7 +12,7 @@ pub(super) fn plugin(app: &mut App) {
         .effect::<Within>("Within")
         .effect::<BySize>("BySize")
         .sustains(|world, _, it| {
-            let mut marks = world.resource::<Catalogue>().definitions().flat_map(Definition::effects::<Once>);
+            let mut marks = Context::of(world).catalogue.definitions().flat_map(Definition::effects::<Once>);
             marks.any(|once| once.name == it.name && once.ms.is_none())
         });
 }

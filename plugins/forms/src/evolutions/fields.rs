@@ -72,7 +72,6 @@ impl Spreading {
 
     /// Returns whether it spreads on.
     fn advance(&mut self, world: &mut World) -> bool {
-        Field::invalidate(world);
         for unit in self.wave.hits.select_except(&self.cue, self.radius(), &self.reached, world) {
             self.reached.push(unit.id);
             self.wave.then.run(&self.cue.on(unit.id), world);
@@ -127,7 +126,6 @@ impl Blowing {
     /// Returns whether it blows on.
     fn advance(&mut self, world: &mut World) -> bool {
         let team = self.cue.source.team;
-        Field::invalidate(world);
         match presence(world, self.cue.source.unit) {
             Some(unit) => self.cue.at = unit.position + team.turn(Point::new(0, self.wind.ahead.0)),
             None => self.left = self.left.min(self.wind.lingers.ticks()),

@@ -1,6 +1,6 @@
 //! Heat: damage that rises with every strike, and stays through a change of target.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.mechanic("heat")
@@ -37,7 +37,7 @@ struct Warmth {
     rested: u32,
 }
 
-fn warm_up(mut strikes: ResMut<Strikes>, mut units: Query<(&UnitId, &Heat, &Swing, &Conditions, &mut Warmth)>) {
+fn warm_up(mut strikes: CachedMut<Strikes>, mut units: Query<(&UnitId, &Heat, &Swing, &Conditions, &mut Warmth)>) {
     for (&id, heat, swing, conditions, mut warmth) in &mut units {
         warmth.rested = if swing.attacking { 0 } else { warmth.rested + 1 };
         if warmth.rested >= heat.keeps.ticks().max(1) || conditions.any(Flags::HELD) {

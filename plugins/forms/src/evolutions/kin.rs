@@ -1,6 +1,6 @@
 //! Kin: the units of one play, with all that they spawn.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 use smallvec::SmallVec;
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,8 +38,8 @@ impl Families {
 }
 
 fn enrol(world: &mut World, entity: Entity, birth: &Birth) {
-    if world.resource::<Catalogue>().get(birth.unit).and_then(Definition::get::<Kin>).is_some() {
-        let (&id, tick) = (world.entity(entity).components::<&UnitId>(), world.resource::<Clock>().tick);
+    if Context::of(world).catalogue.get(birth.unit).and_then(Definition::get::<Kin>).is_some() {
+        let (&id, tick) = (world.entity(entity).components::<&UnitId>(), Context::of(world).clock.tick);
         let mut families = world.resource_mut::<Families>();
         let family = families.of(birth.source.unit).unwrap_or((birth.source.team, tick));
         families.members.push((id, family));
@@ -51,7 +51,7 @@ fn kin(cue: &Cue, definition: UnitName, world: &World) -> SmallVec<[UnitId; 16]>
     let families = world.resource::<Families>();
     let Some(family) = families.of(cue.source.unit) else { return SmallVec::new() };
     let named = |unit: &&Presence| world.get::<Unit>(unit.entity).is_some_and(|unit| unit.name == definition.0);
-    let field = world.resource::<Field>().iter();
+    let field = Context::of(world).field.iter();
     field.filter(|unit| families.of(Some(unit.id)) == Some(family)).filter(named).map(|unit| unit.id).collect()
 }
 
@@ -103,7 +103,7 @@ struct Multiply {
 
 impl Effect for Multiply {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let (living, tick) = (kin(cue, self.unit, world).len(), world.resource::<Clock>().tick);
+        let (living, tick) = (kin(cue, self.unit, world).len(), Context::of(world).clock.tick);
         let mut families = world.resource_mut::<Families>();
         let Some(family) = families.of(cue.source.unit) else { return };
         families.promised.retain(|promise| promise.1 + 1 >= tick);

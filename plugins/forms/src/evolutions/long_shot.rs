@@ -1,6 +1,6 @@
 //! Long shot: a second weapon, for targets that the first cannot reach.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::aimed;
 use super::alternate::strike_like;
@@ -66,7 +66,8 @@ fn is_doomed(unit: &Presence, shots: &Shots) -> bool {
 }
 
 fn take_aim(
-    (clock, field, shots, catalogue): (Res<Clock>, Res<Field>, Res<Shots>, Res<Catalogue>),
+    Context { clock, field, catalogue, .. }: Context,
+    shots: Cached<Shots>,
     mut units: Query<(&UnitId, &LongShot, &Attack, &mut Target, &mut Swing, &mut Aiming)>,
 ) {
     for (&id, rule, attack, mut target, mut swing, mut aiming) in &mut units {
@@ -106,8 +107,8 @@ fn take_aim(
 }
 
 fn shoot(
-    (clock, field, catalogue): (Res<Clock>, Res<Field>, Res<Catalogue>),
-    mut strikes: ResMut<Strikes>,
+    Context { clock, field, catalogue, .. }: Context,
+    mut strikes: CachedMut<Strikes>,
     mut units: Query<(&UnitId, &Unit, &LongShot, &Swing, &mut Target, &mut Aiming)>,
 ) {
     for (&id, unit, rule, swing, mut target, mut aiming) in &mut units {

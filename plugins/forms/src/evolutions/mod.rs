@@ -16,7 +16,7 @@ mod sweep;
 mod triggers;
 mod venom;
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     for register in [
@@ -52,12 +52,11 @@ fn aimed(me: &Presence, unit: &Unit, other: &Presence) -> Cue {
 
 /// Puts a captive on a point, from where it will plan its route afresh.
 fn carry(world: &mut World, captive: UnitId, to: Point) {
-    let seats = *world.resource::<Seats>();
+    let seats = *Context::of(world).seats;
     if let Some(mut unit) = world.unit_mut(captive) {
         unit.insert(Position(seats.inside(*unit.components::<&Team>(), to)));
         unit.get_mut::<crowntick_royale::Path>().iter_mut().for_each(|path| path.clear());
     }
-    Field::invalidate(world);
 }
 
 /// Where a captive is after one more tick of a drag, which starts slowly and ends with a snap.

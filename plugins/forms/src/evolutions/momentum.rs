@@ -1,6 +1,6 @@
 //! Momentum: a charge that ploughs through troops, and outlasts its own hits.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 use smallvec::SmallVec;
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,7 +36,7 @@ struct Rolling {
 }
 
 fn plough(
-    field: Res<Field>,
+    field: Cached<Field>,
     mut units: Query<(&UnitId, &Unit, &Facing, &Momentum, &mut Charge, &mut Swing, &mut Rolling)>,
     mut effects: Effects,
 ) {

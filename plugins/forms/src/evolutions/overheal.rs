@@ -1,6 +1,6 @@
 //! `Overheal`: healing that goes past a unit's whole hitpoints.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.mechanic("overheal")
@@ -34,7 +34,12 @@ impl Effect for Overheal {
     }
 }
 
-fn heal(field: Res<Field>, mut heals: ResMut<Overheals>, mut events: ResMut<Events>, mut units: Query<&mut Health>) {
+fn heal(
+    field: Cached<Field>,
+    mut heals: CachedMut<Overheals>,
+    mut events: CachedMut<Events>,
+    mut units: Query<&mut Health>,
+) {
     for (unit, amount, up_to) in heals.0.drain(..) {
         let Some(mut health) = field.get(unit).and_then(|unit| units.get_mut(unit.entity).ok()) else { continue };
         let amount = amount.min(up_to.of(health.max_hp) - health.hp);

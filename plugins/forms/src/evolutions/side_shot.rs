@@ -1,6 +1,6 @@
 //! Side shot: something that a unit throws at its target between its attacks.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::aimed;
 
@@ -40,9 +40,8 @@ struct Casting {
 }
 
 fn cast(
-    clock: Res<Clock>,
-    field: Res<Field>,
-    mut shots: ResMut<Shots>,
+    Context { clock, field, .. }: Context,
+    mut shots: CachedMut<Shots>,
     mut units: Query<(&UnitId, &Unit, &SideShot, &Attack, &Target, &Swing, &mut Casting)>,
 ) {
     for (&id, unit, rule, attack, target, swing, mut casting) in units.iter_mut().sort::<&UnitId>() {

@@ -74,7 +74,6 @@ impl Ball {
             self.cue.at.y += step * self.cue.source.team.forward();
         }
         let Some(rolling) = self.age.checked_sub(self.sweep.delay.ticks() + 1) else { return true };
-        Field::invalidate(world);
         for unit in Filter::default().select_except(&self.cue, self.sweep.radius.0, &self.struck, world) {
             self.struck.push(unit.id);
             self.captives.extend((rolling == 0 && unit.is_troop() && !unit.is(Flags::UNPUSHABLE)).then_some(unit.id));

@@ -1,6 +1,6 @@
 //! Triggers on what befalls a unit: a hit, a kill, a broken shield, lost hitpoints, and the end of a condition.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::aimed;
 
@@ -84,8 +84,7 @@ fn for_victims(world: &mut World, trigger: fn(&World, &Presence) -> Option<(Scri
     victims.sort_unstable();
     victims.dedup();
     for victim in victims {
-        if let Some((script, cue)) = world.resource::<Field>().get(victim).and_then(|unit| trigger(world, unit)) {
-            Field::invalidate(world);
+        if let Some((script, cue)) = Context::of(world).field.get(victim).and_then(|unit| trigger(world, unit)) {
             script.run(&cue, world);
         }
     }
@@ -109,7 +108,7 @@ fn notice_broken_shields(world: &mut World) {
 fn notice_kills(world: &mut World) {
     for_victims(world, |world, victim| {
         world.get::<Health>(victim.entity).filter(|health| health.hp <= 0)?;
-        let killer = world.resource::<Field>().get(last_hit(world, victim.id, false)?.unit?)?;
+        let killer = Context::of(world).field.get(last_hit(world, victim.id, false)?.unit?)?;
         Some((world.get::<OnKill>(killer.entity)?.0, aimed(killer, world.get(killer.entity)?, victim)))
     });
 }

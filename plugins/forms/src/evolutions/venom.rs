@@ -54,7 +54,6 @@ impl Effect for Venom {
 impl Dosed {
     /// Returns whether it lasts.
     fn advance(&mut self, world: &mut World) -> bool {
-        Field::invalidate(world);
         let Some(victim) = presence(world, self.cue.target) else { return false };
         if self.age.is_multiple_of(self.venom.every.ticks().max(1))
             && let Some((_, script)) = self.venom.stages.iter().rfind(|stage| self.doses >= stage.0.0)

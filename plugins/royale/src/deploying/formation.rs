@@ -1,7 +1,6 @@
 //! `Deploy`: how the units of a played card stand.
 
-use crowntick_core::Budget;
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::arena::{MIDDLE, SIZE};
 use crate::towers::Towers;
@@ -134,12 +133,12 @@ impl Effect for Deploy {
         if !world.resource_mut::<Budget>().spend(cue.source.card, self.count.0 as u32) {
             return;
         }
-        let Some(body) = world.resource::<Catalogue>().get(self.unit.0).and_then(Definition::get::<Body>) else {
+        let Some(body) = Context::of(world).catalogue.get(self.unit.0).and_then(Definition::get::<Body>) else {
             return;
         };
         let (radius, flies, rules) = (body.radius.0, body.flies, world.resource::<FormationRules>().clone());
         let guarded = world.resource::<Towers>().princess(cue.source.team.enemy(), cue.at.x < MIDDLE.x).is_some();
-        let view = world.resource::<Seats>().view(cue.source.team);
+        let view = Context::of(world).seats.view(cue.source.team);
         let (team, centre, margin) =
             (view.team(cue.source.team), view.point(cue.at), Point::new(rules.margin.0, rules.margin.0));
         let is_troop = body.kind == Kind::Troop;

@@ -1,6 +1,6 @@
 //! Whether a card may go on a point.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 use smallvec::SmallVec;
 
 use super::{Deploy, footprint, leading_unit};
@@ -44,9 +44,9 @@ pub(crate) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(world: &'a World, team: Team, card: Name) -> Result<Self, Refusal> {
-        let (arena, catalogue) = (world.resource::<Arena>(), world.resource::<Catalogue>());
+        let (arena, catalogue) = (world.resource::<Arena>(), Context::of(world).catalogue);
         let definition = catalogue.get(card).ok_or(refusal::NOT_IN_HAND)?;
-        let view = world.resource::<Seats>().view(team);
+        let view = Context::of(world).seats.view(team);
         let obstacle = |unit: &Presence| {
             let (body, position) = (
                 world.get::<Body>(unit.entity).filter(|body| body.kind != Kind::Troop)?,
@@ -69,7 +69,7 @@ impl<'a> Survey<'a> {
                 .map_or(0, |body| body.radius.0),
             margin: definition.effects::<Deploy>().map(|deploy| deploy.margin.0).max().unwrap_or(0),
             line: definition.effects::<Deploy>().find(|deploy| deploy.line_width().is_some()),
-            obstacles: world.resource::<Field>().iter().filter_map(obstacle).collect(),
+            obstacles: Context::of(world).field.iter().filter_map(obstacle).collect(),
             denials: enemy_towers
                 .filter_map(|(site, id)| id.map(|_| TowerSite { at: view.point(site.at), ..site }))
                 .collect(),

@@ -1,6 +1,6 @@
 //! The dash: a troop stands, then rushes or jumps at a target that is some way off.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::{Path, WalkRules, step};
 use crate::arena::{Arena, Cell};
@@ -85,8 +85,7 @@ impl Dashing {
 }
 
 fn set_out(
-    field: Res<Field>,
-    seats: Res<Seats>,
+    Context { field, seats, .. }: Context,
     mut dashers: Query<(&UnitId, &Dash, &Attack, &Target, &mut Swing, &mut Dashing, &mut Conditions, &mut Facing)>,
 ) {
     for (&id, dash, attack, target, mut swing, mut dashing, mut conditions, mut facing) in &mut dashers {
@@ -135,10 +134,10 @@ fn stand(mut dashers: Query<(&Dashing, &Position, &mut Gait)>) {
 }
 
 fn rush(
-    rules: Res<WalkRules>,
-    arena: Res<Arena>,
-    seats: Res<Seats>,
-    mut field: ResMut<Field>,
+    rules: Cached<WalkRules>,
+    arena: Cached<Arena>,
+    seats: Cached<Seats>,
+    mut field: CachedMut<Field>,
     mut dashers: Query<(&UnitId, &Unit, &Dash, &Attack, &mut Dashing, &mut Conditions, &mut Position, &mut Path)>,
     mut effects: Effects,
     mut steps: Local<Vec<(usize, Point)>>,

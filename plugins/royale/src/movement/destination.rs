@@ -1,6 +1,6 @@
 //! The crown tower that a troop with no target walks toward.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::{Path, WalkRules};
 use crate::arena::MIDDLE;
@@ -13,7 +13,7 @@ pub(super) fn choose_lane(world: &mut World, entity: Entity, birth: &Birth) {
     if world.get::<Walk>(entity).is_none() {
         return;
     }
-    let view = world.resource::<Seats>().view(birth.source.team);
+    let view = Context::of(world).seats.view(birth.source.team);
     let (at, origin) = (view.point(birth.at), view.point(birth.origin));
     let in_group = birth.source.unit.is_none() && !at.within(origin, 2);
     let divide = if in_group { GROUP_DIVIDES[usize::from(origin.x >= MIDDLE.x)] } else { MIDDLE.x };

@@ -1,7 +1,7 @@
 //! The hook: a troop throws a line at a distant target, and reels it in. A building pulls the thrower instead.
 
 use crowntick_core::frame::ShotView;
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::{Path, step};
 use crate::arena::Arena;
@@ -79,7 +79,7 @@ impl Line {
 }
 
 fn cast(
-    field: Res<Field>,
+    field: Cached<Field>,
     mut throwers: Query<(&UnitId, &Hook, &mut Target, &Swing, &mut Line, &mut Conditions, &mut Facing)>,
 ) {
     for (&id, hook, mut target, swing, mut line, mut conditions, mut facing) in &mut throwers {
@@ -124,11 +124,11 @@ fn cast(
 }
 
 fn reel(
-    clock: Res<Clock>,
-    arena: Res<Arena>,
-    seats: Res<Seats>,
-    mut field: ResMut<Field>,
-    mut expiries: ResMut<Expiries>,
+    clock: Cached<Clock>,
+    arena: Cached<Arena>,
+    seats: Cached<Seats>,
+    mut field: CachedMut<Field>,
+    mut expiries: CachedMut<Expiries>,
     mut throwers: Query<(&Hook, &Attack, &mut Line)>,
     mut bodies: Query<(&mut Position, &mut Conditions, Option<&mut Path>, Option<&mut Swing>)>,
     mut steps: Local<Vec<(usize, Point)>>,
@@ -207,7 +207,7 @@ fn along(start: Point, end: Point, distance: i32, view: View) -> Point {
 }
 
 fn draw(world: &World, frame: &mut Frame) {
-    for unit in world.resource::<Field>().iter().map(|unit| world.entity(unit.entity)) {
+    for unit in Context::of(world).field.iter().map(|unit| world.entity(unit.entity)) {
         if let Some(&Line::Flying { quarry, at, .. }) = unit.get::<Line>() {
             let aim = frame.unit(quarry).map_or(at, |quarry| quarry.position());
             frame.shots.push(ShotView::new(Cue::of(unit).source, at, aim));

@@ -1,6 +1,6 @@
 //! The river leap.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::Path;
 use crate::arena::{Arena, Cell, Terrain};
@@ -53,8 +53,8 @@ fn fly(mut leapers: Query<(&Leap, &mut Landing, &mut Gait, &mut Conditions, &mut
 }
 
 fn take_off_or_land(
-    arena: Res<Arena>,
-    seats: Res<Seats>,
+    arena: Cached<Arena>,
+    seats: Cached<Seats>,
     mut leapers: Query<(&Leap, &Team, &Position, &Gait, &mut Landing, &mut Conditions, &mut Path)>,
 ) {
     let is_wet = |cell: &Cell| arena.terrain(*cell) == Terrain::Water;

@@ -17,7 +17,7 @@ mod tunnel;
 mod walk;
 
 use crowntick_core::data::Library;
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 pub use path::Path;
 
@@ -73,7 +73,7 @@ struct WalkRules {
 
 /// The point itself if it is dry, and otherwise where a troop of this team is put ashore from it.
 pub fn ashore(world: &World, team: Team, at: Point) -> Point {
-    step::ashore(world.resource(), world.resource::<Seats>().view(team), at)
+    step::ashore(world.resource(), Context::of(world).seats.view(team), at)
 }
 
 /// Moves the target to the nearest bank, if it stands in the river.
@@ -90,7 +90,7 @@ impl Effect for Ashore {
 
 /// The centre of the half-tile cell that a point lies in, as this team reads it.
 pub fn cell_centre(world: &World, team: Team, at: Point) -> Point {
-    let view = world.resource::<Seats>().view(team);
+    let view = Context::of(world).seats.view(team);
     view.point(Cell::at(view.point(at)).centre())
 }
 

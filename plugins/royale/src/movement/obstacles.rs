@@ -1,6 +1,6 @@
 //! Obstacles: things that are not units, which troops steer round and are not pushed by.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::contact::Mover;
 
@@ -36,7 +36,7 @@ impl Obstacles {
 
 impl Effect for Obstruct {
     fn run(&self, cue: &Cue, world: &mut World) {
-        let last_tick = world.resource::<Clock>().tick + self.ms.ticks();
+        let last_tick = Context::of(world).tick_after(self.ms);
         let obstacle = Obstacle { team: cue.source.team, at: cue.at, radius: self.radius.0, flies: false, last_tick };
         world.resource_mut::<Obstacles>().0.push(obstacle);
     }
@@ -47,7 +47,7 @@ pub(super) fn leave_body(world: &mut World, entity: Entity) {
     let (&team, body, position, conditions) =
         world.entity(entity).components::<(&Team, &Body, &Position, &Conditions)>();
     if !conditions.any(Flags::BODILESS) {
-        let last_tick = world.resource::<Clock>().tick;
+        let last_tick = Context::of(world).clock.tick;
         let obstacle = Obstacle { team, at: position.0, radius: body.radius.0, flies: body.flies, last_tick };
         world.resource_mut::<Obstacles>().0.push(obstacle);
     }

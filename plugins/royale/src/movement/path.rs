@@ -1,11 +1,12 @@
 //! A troop's route, and its state along it.
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use crate::arena::Cell;
 
 /// Where a troop is going.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
+#[component(storage = "SparseSet")]
 pub struct Path {
     /// The route, goal first, in the team's [`View`]. The last cell is the waypoint.
     pub(super) cells: Vec<Cell>,
@@ -38,7 +39,7 @@ impl Path {
 }
 
 pub(super) fn draw(world: &World, frame: &mut Frame) {
-    let seats = world.resource::<Seats>();
+    let seats = Context::of(world).seats;
     for (unit, path) in frame.units_with::<Path>(world) {
         let points: Vec<_> = path.cells.iter().rev().map(|cell| seats.view(unit.team).point(cell.centre())).collect();
         let bends = points.windows(3).filter(|run| run[1] - run[0] != run[2] - run[1]).map(|run| run[1]);

@@ -29,7 +29,7 @@ impl Known {
 }
 
 struct Planner {
-    search: Search,
+    search: Box<Search>,
     found: Vec<Cell>,
     /// Each question has a pair of places, since its answer differs with the buildings. The latest used is first.
     known: Vec<[Option<Known>; 2]>,
@@ -37,7 +37,7 @@ struct Planner {
 
 thread_local! {
     static PLANNER: RefCell<Planner> = RefCell::new(Planner {
-        search: Search::default(),
+        search: Search::new(),
         found: Vec::new(),
         known: std::iter::repeat_with(|| [None, None]).take(REMEMBERED / 2).collect(),
     });

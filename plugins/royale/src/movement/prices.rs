@@ -7,16 +7,13 @@ use crowntick_mechanics::prelude::*;
 
 use crate::arena::{Arena, COLUMNS, Cell, ROWS, Terrain};
 
-/// The grid has a border of one cell, so that a neighbour needs no bounds test.
-pub(super) const STRIDE: usize = 64;
+/// The grid has a border, so that a neighbour needs no bounds test. A row is twice as long as the arena is wide, so that
+/// the difference of two nodes tells how they lie to each other.
+pub(super) const STRIDE: usize = 2 * COLUMNS as usize;
 pub(super) const NODES: usize = STRIDE * (ROWS as usize + 2);
 
 pub(super) fn node_of(cell: Cell) -> usize {
     (usize::from(cell.1) + 1) * STRIDE + usize::from(cell.0) + 1
-}
-
-pub(super) fn cell_of(node: usize) -> Cell {
-    Cell((node % STRIDE - 1) as u8, (node / STRIDE - 1) as u8)
 }
 
 /// The price of entering a cell.
@@ -74,6 +71,8 @@ pub(super) struct Layout {
 /// Each node's price.
 pub(super) struct PriceMap {
     pub nodes: [u8; NODES],
+    /// The price that a search's estimate assumes.
+    pub cheapest: u8,
     pub layout: Arc<Layout>,
 }
 
@@ -86,10 +85,6 @@ impl PriceMap {
                 columns &= columns - 1;
             }
         }
-        Self { nodes, layout: Arc::new(Layout { ground, stamped }) }
-    }
-
-    pub fn cheapest(&self) -> i32 {
-        self.layout.ground.cheapest.into()
+        Self { nodes, cheapest: ground.cheapest, layout: Arc::new(Layout { ground, stamped }) }
     }
 }

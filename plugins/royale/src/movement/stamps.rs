@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::prices::{Ground, PriceMap, Prices};
 use crate::arena::{Arena, CELL, Cell, ROWS, SIZE};
@@ -37,6 +37,11 @@ impl Stamps {
     pub fn changed_for(&self, team: Team) -> bool {
         let own = |stamp: &&Stamp| stamp.team == team;
         self.before.as_ref().is_some_and(|before| before.iter().filter(own).ne(self.now.iter().filter(own)))
+    }
+
+    /// Whether any building of the last tick is gone, or has moved.
+    pub fn has_lost_any(&self) -> bool {
+        self.before.iter().flatten().any(|old| !self.now.contains(old))
     }
 
     pub fn was_stamped(&self, cell: Cell, view: View) -> bool {
@@ -80,7 +85,7 @@ impl Grid {
 /// The grids for the absolute view and, under symmetric rules, the turned one, with what they were built from.
 #[derive(Resource, Default)]
 pub(super) struct Grids {
-    grounds: Option<[Arc<Ground>; 2]>,
+    grounds: Option<Box<(Arena, [Arc<Ground>; 2])>>,
     built_from: Vec<Stamp>,
     grids: Vec<Grid>,
 }
@@ -93,23 +98,21 @@ impl Grids {
 }
 
 pub(super) fn restamp(
-    field: Res<Field>,
-    arena: Res<Arena>,
-    prices: Res<Prices>,
-    seats: Res<Seats>,
-    stamps: ResMut<Stamps>,
-    grids: ResMut<Grids>,
+    Context { field, seats, .. }: Context,
+    arena: Cached<Arena>,
+    prices: Cached<Prices>,
+    stamps: CachedMut<Stamps>,
+    grids: CachedMut<Grids>,
 ) {
-    use bevy_ecs::change_detection::DetectChanges;
     let (stamps, grids) = (stamps.into_inner(), grids.into_inner());
     let buildings = field.iter().filter(|unit| !unit.is_troop() && !unit.is(Flags::BODILESS));
     let now = buildings.map(|unit| Stamp { unit: unit.id, team: unit.team, at: unit.position, radius: unit.radius });
     stamps.before =
         now.clone().ne(stamps.now.iter().copied()).then(|| std::mem::replace(&mut stamps.now, now.collect()));
     // New rules always arrive together, so the arena speaks for them all.
-    grids.grounds.take_if(|_| arena.is_changed());
+    grids.grounds.take_if(|old| !old.0.is(&arena));
     if grids.grounds.is_none() || grids.built_from != stamps.now {
-        let grounds = &*grids.grounds.get_or_insert_with(|| grounds(&arena, &prices));
+        let grounds = &grids.grounds.get_or_insert_with(|| Box::new((arena.clone(), grounds(&arena, &prices)))).1;
         let grid = |view: View| Grid::new(grounds, stamps.now.iter().map(|it| (view.point(it.at), it.radius)));
         grids.built_from.clone_from(&stamps.now);
         grids.grids.clear();

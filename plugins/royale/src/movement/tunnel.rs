@@ -1,10 +1,10 @@
 //! `Tunnel`: a unit travels under the ground, where nothing touches it.
 
 use crowntick_mechanics::advance_all;
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
+use super::planner::with_route;
 use super::prices::{Ground, PriceMap};
-use super::search::Search;
 use super::{Path, WalkRules};
 use crate::arena::{Arena, Cell};
 
@@ -57,13 +57,13 @@ impl Effect for Tunnel {
         let Some((unit, position)) = cue.target.and_then(|id| Some((id, *world.unit(id)?.get::<Position>()?))) else {
             return;
         };
-        let (arena, view) = (world.resource::<Arena>(), world.resource::<Seats>().view(cue.source.team));
+        let (arena, view) = (world.resource::<Arena>(), Context::of(world).seats.view(cue.source.team));
         // A played unit comes up on its tile's centre, without the nudges of its formation.
         let (at, end) =
             if self.from_king { (arena.sites(cue.source.team)[0].at, cue.from) } else { (position.0, cue.at) };
-        let (prices, mut cells) = (PriceMap::new(Ground::under(arena, world.resource()).into(), [0; _]), Vec::new());
-        Search::default().run(&prices, Cell::at(view.point(at)), Cell::at(view.point(end)), &mut cells);
-        let route = cells.iter().map(|cell| view.point(cell.centre())).collect();
+        let prices = PriceMap::new(Ground::under(arena, world.resource()).into(), [0; _]);
+        let waypoints = |cells: &[Cell]| cells.iter().map(|cell| view.point(cell.centre())).collect();
+        let route = with_route(&prices, Cell::at(view.point(at)), Cell::at(view.point(end)), waypoints);
         let mut digging = Digging { tunnel: *self, unit, at, end, route };
         if self.from_king {
             digging.burrow(world.resource::<WalkRules>().max_step.0);
@@ -103,9 +103,8 @@ impl Digging {
             unit.get_mut::<Path>().iter_mut().for_each(|path| path.clear());
             let cue = Cue::of(unit.as_readonly());
             world.grant_for(self.unit, SURFACING, 2);
-            Field::invalidate(world);
             self.tunnel.then.run(&cue, world);
-        } else if let Some(index) = world.resource::<Field>().index_of(self.unit) {
+        } else if let Some(index) = Context::of(world).field.index_of(self.unit) {
             world.resource_mut::<Field>().record_step(index, self.at);
         }
         !there

@@ -2,7 +2,7 @@
 //! rules each sees the others where they started.
 
 use bevy_ecs::system::SystemParam;
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::contact::{Mover, Movers, Surroundings};
 use super::destination::default_tower;
@@ -25,13 +25,13 @@ pub(super) struct Scratch {
 
 #[derive(SystemParam)]
 pub(super) struct Land<'w> {
-    rules: Res<'w, WalkRules>,
-    seats: Res<'w, Seats>,
-    arena: Res<'w, Arena>,
-    stamps: Res<'w, Stamps>,
-    grids: Res<'w, Grids>,
-    towers: Res<'w, Towers>,
-    sightings: Res<'w, Sightings>,
+    rules: Cached<'w, WalkRules>,
+    seats: Cached<'w, Seats>,
+    arena: Cached<'w, Arena>,
+    stamps: Cached<'w, Stamps>,
+    grids: Cached<'w, Grids>,
+    towers: Cached<'w, Towers>,
+    sightings: Cached<'w, Sightings>,
 }
 
 type Legs = (
@@ -45,16 +45,16 @@ type Legs = (
 
 pub(super) fn walk(
     land: Land,
-    field: ResMut<Field>,
-    clock: Res<Clock>,
-    mut obstacles: ResMut<Obstacles>,
-    scratch: ResMut<Scratch>,
-    mut troops: Query<Legs>,
-    fighters: Query<(&Attack, &Target, Option<&Targets>)>,
+    field: CachedMut<Field>,
+    clock: Cached<Clock>,
+    mut obstacles: CachedMut<Obstacles>,
+    scratch: CachedMut<Scratch>,
+    mut troops: Roster<Legs>,
+    fighters: Roster<(&'static Attack, &'static Target, Option<&'static Targets>)>,
 ) {
     let (field, Scratch { movers, near, steps }) = (field.into_inner(), scratch.into_inner());
     movers.all.clear();
-    movers.all.extend(field.iter().map(|unit| mover(unit, &troops)));
+    movers.all.extend(field.iter().zip(troops.iter()).map(|(unit, legs)| mover(unit, legs)));
     movers.all.extend(obstacles.movers(clock.tick));
     if field.is_catching_up() {
         // Units that are born together do not meet each other until the next tick.
@@ -62,8 +62,8 @@ pub(super) fn walk(
     }
     movers.index();
     for (index, unit) in field.acting().filter(|(_, unit)| unit.is_troop()) {
-        let Ok((walk, conditions, gait, path, position, facing)) = troops.get_mut(unit.entity) else { continue };
-        let (gait, path, view) = (gait.into_inner(), path.into_inner(), land.seats.view(unit.team));
+        let Some((walk, conditions, gait, path, position, facing)) = troops.get_mut(index) else { continue };
+        let view = land.seats.view(unit.team);
         let mut troop = Troop {
             land: &land,
             view,
@@ -75,11 +75,11 @@ pub(super) fn walk(
             path,
         };
         troop.take_turn(movers, near, |troop| {
-            let quarry = troop.quarry(field, &movers.all, fighters.get(unit.entity).ok())?;
+            let quarry = troop.quarry(field, &movers.all, fighters.get(index))?;
             troop.replan(&quarry, walk);
             Some(quarry)
         });
-        (position.into_inner().0, facing.into_inner().0) = (troop.me.position, troop.me.facing);
+        (position.0, facing.0) = (troop.me.position, troop.me.facing);
         steps.push((index, troop.me.position));
         if !land.seats.symmetric {
             movers.update(index, Mover { turn: troop.path.turn, ..troop.me });
@@ -89,11 +89,11 @@ pub(super) fn walk(
 }
 
 #[inline]
-fn mover(unit: &Presence, troops: &Query<Legs>) -> Mover {
+fn mover(unit: &Presence, legs: Option<<Legs as Parts>::Shared<'_>>) -> Mover {
     let &Presence { position, radius, mass, team, flies, .. } = unit;
     let (solid, building) = (!unit.is(Flags::BODILESS), !unit.is_troop());
     let still = Mover { mass, flies, solid, met: solid, building, ..Mover::still(team, position, radius) };
-    match unit.is_troop().then(|| troops.get(unit.entity).ok()).flatten() {
+    match legs.filter(|_| unit.is_troop()) {
         Some((_, conditions, gait, path, position, facing)) => Mover {
             position: position.0,
             start: position.0,
@@ -202,22 +202,22 @@ impl Troop<'_> {
         if same_goal && !stamps.changed_for(self.me.team) {
             return;
         }
+        self.path.segment = None;
         let turned = |cell: &Cell, stamped: bool| {
             grid.is_stamped(*cell) == stamped && stamps.was_stamped(*cell, view) != stamped
         };
+        // A route to the same goal stays, unless a new building stands on it, or the new one uses ground that was freed.
+        let may_stay = same_goal && !self.path.cells.iter().any(|cell| turned(cell, true));
+        if may_stay && !stamps.has_lost_any() {
+            return;
+        }
         let cells = &mut self.path.cells;
         let mut offer = |route: &[Cell]| {
-            if !same_goal || cells.iter().any(|cell| turned(cell, true)) || route.iter().any(|cell| turned(cell, false))
-            {
+            if !may_stay || route.iter().any(|cell| turned(cell, false)) {
                 route.clone_into(cells);
             }
         };
-        if flies {
-            offer(&[goal])
-        } else {
-            with_route(grid.prices(walk.crosses_water), Cell::at(from), goal, offer)
-        }
-        self.path.segment = None;
+        if flies { offer(&[goal]) } else { with_route(grid.prices(walk.crosses_water), Cell::at(from), goal, offer) }
     }
 
     /// Steps toward the waypoint, and moves on to the next if this one is passed.

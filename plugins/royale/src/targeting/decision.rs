@@ -91,7 +91,7 @@ impl Hunter<'_> {
     fn reconsider(&mut self, current: usize) -> Choice {
         let Scanner { me, targets, field, rules, .. } = self.scanner;
         let other = &field[current];
-        if !self.scanner.is_eligible(other) || self.scanner.is_shunned(other) {
+        if !self.scanner.is_eligible(other) || self.scanner.is_shunned(current) {
             return self.scan();
         }
         if me.is(Flags::PUSHED) {

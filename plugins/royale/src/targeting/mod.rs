@@ -4,7 +4,7 @@ mod decision;
 mod scan;
 mod sightings;
 
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 use smallvec::SmallVec;
 
 use decision::Hunter;
@@ -49,6 +49,7 @@ struct TargetRules {
 
 /// What a unit looks for.
 #[derive(Component, Clone, Deserialize)]
+#[component(storage = "SparseSet")]
 #[require(Pursuit)]
 pub struct Targets {
     /// How far it sees, edge to edge.
@@ -93,6 +94,7 @@ impl Targets {
 
 /// What a unit remembers from one Target phase to the next.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
+#[component(storage = "SparseSet")]
 struct Pursuit {
     last_y: Option<i32>,
     was_held: bool,
@@ -114,31 +116,35 @@ fn stand_down(world: &mut World, entity: Entity) {
     }
 }
 
+type Arms = (&'static Targets, &'static Attack, &'static mut Target, &'static mut Swing, &'static mut Pursuit);
+
 fn pick_targets(
-    rules: Res<TargetRules>,
-    field: Res<Field>,
-    shots: Res<Shots>,
-    mut sightings: ResMut<Sightings>,
-    mut hunters: Query<(&UnitId, &Targets, &Attack, &mut Target, &mut Swing, &mut Pursuit)>,
-    buffs: Query<&Buffs>,
-    gaits: Query<&Gait>,
+    rules: Cached<TargetRules>,
+    field: Cached<Field>,
+    shots: Cached<Shots>,
+    mut sightings: CachedMut<Sightings>,
+    mut hunters: Roster<Arms>,
+    others: Roster<(Option<&'static Buffs>, Option<&'static Gait>)>,
 ) {
-    sightings.renew(&field, &shots, rules.doom_ticks.0, |unit| {
-        hunters.get(unit.entity).ok().map(|(.., swing, pursuit)| (pursuit.last_y, swing.attacking))
-    });
-    // Each decides by the field and the sightings alone, so any order will do.
-    for (&id, targets, attack, mut target, swing, pursuit) in &mut hunters {
-        let Some(index) = field.index_of(id).filter(|_| !field.is_catching_up() || field.acts(id)) else { continue };
-        let me = &field[index];
+    let memories = hunters.iter().map(|arms| arms.map(|(.., swing, pursuit)| (pursuit.last_y, swing.attacking)));
+    sightings.renew(&field, &shots, rules.doom_ticks.0, memories);
+    let has_buff = |index, name| others.get(index).and_then(|(buffs, _)| buffs).is_some_and(|buffs| buffs.has(name));
+    for (index, me) in field.acting() {
+        let Some((targets, attack, target, swing, pursuit)) = hunters.get_mut(index) else { continue };
         if targets.closes_in {
-            target.shortfall = if gaits.get(me.entity).is_ok_and(|gait| gait.walking) { me.radius } else { 0 };
+            let is_walking = others.get(index).and_then(|(_, gait)| gait).is_some_and(|gait| gait.walking);
+            target.shortfall = if is_walking { me.radius } else { 0 };
         }
-        let shuns = |other: &Presence| {
-            targets.shuns.is_some_and(|name| buffs.get(other.entity).is_ok_and(|buffs| buffs.has(name)))
+        let scanner = Scanner {
+            has_buff: &has_buff,
+            rules: &rules,
+            field: &field,
+            sightings: &sightings,
+            index,
+            me,
+            targets,
+            attack,
         };
-        let scanner =
-            Scanner { shuns: &shuns, rules: &rules, field: &field, sightings: &sightings, index, me, targets, attack };
-        Hunter { scanner, target: target.into_inner(), swing: swing.into_inner(), pursuit: pursuit.into_inner() }
-            .decide();
+        Hunter { scanner, target, swing, pursuit }.decide();
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct Scanner<'a> {
     pub me: &'a Presence,
     pub targets: &'a Targets,
     pub attack: &'a Attack,
-    pub shuns: &'a dyn Fn(&Presence) -> bool,
+    pub has_buff: &'a dyn Fn(usize, Name) -> bool,
 }
 
 impl Scanner<'_> {
@@ -43,8 +43,8 @@ impl Scanner<'_> {
     }
 
     #[inline]
-    pub fn is_shunned(&self, other: &Presence) -> bool {
-        self.targets.shuns.is_some() && (self.shuns)(other)
+    pub fn is_shunned(&self, other: usize) -> bool {
+        self.targets.shuns.is_some_and(|name| (self.has_buff)(other, name))
     }
 
     /// Whether a shooter would waste a shot on it.
@@ -108,7 +108,7 @@ impl Scanner<'_> {
     #[inline(never)]
     fn weigh(&self, index: usize, distance: i64, best: Candidate, pursuit: &Pursuit, giving_up: bool) -> Candidate {
         let other = &self.field[index];
-        let distance = distance + if self.is_shunned(other) { LAST_RESORT } else { 0 };
+        let distance = distance + if self.is_shunned(index) { LAST_RESORT } else { 0 };
         let nearer = distance < best.0 || (distance == best.0 && Some(index) > best.1);
         let wins = nearer && self.is_eligible(other) && !self.passes_over(index, pursuit, giving_up);
         if wins { (distance, Some(index)) } else { best }

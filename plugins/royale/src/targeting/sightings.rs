@@ -41,17 +41,17 @@ pub(crate) struct Sightings {
 }
 
 impl Sightings {
-    /// `memory` gives a troop's last y, and whether it is attacking.
+    /// `memories` give each unit's last y, and whether it is attacking.
     #[inline]
     pub(super) fn renew(
         &mut self,
         field: &Field,
         shots: &Shots,
         doom_ticks: i32,
-        memory: impl Fn(&Presence) -> Option<(Option<i32>, bool)>,
+        memories: impl Iterator<Item = Option<(Option<i32>, bool)>>,
     ) {
         self.units.clear();
-        self.units.extend(field.iter().map(|unit| match unit.is_troop().then(|| memory(unit)).flatten() {
+        self.units.extend(field.iter().zip(memories).map(|(unit, memory)| match memory.filter(|_| unit.is_troop()) {
             Some((last_y, attacking)) => {
                 let walking = !attacking && !unit.is(Flags::DEPLOYING | Flags::HELD | Flags::PUSHED);
                 Sighting { last_y, walking, ..Sighting::default() }
