@@ -56,6 +56,20 @@ fn hero_dark_prince_pressed_in_mid_jump_lands_and_fights() {
     bout.watch(28);
     assert_eq!(bout.unit("Hero Dark Prince").tags, [name!("leaping")]);
     let log = bout.watch(400);
-    assert_eq!(bout.unit("Hero Dark Prince On Foot").tags, [name!(""); 0]);
+    assert_eq!(bout.unit("Hero Dark Prince On Foot").tags, Vec::<Name>::new());
     assert!(!log.hits("Hero Dark Prince On Foot", "Princess Tower").is_empty());
+}
+
+#[test]
+fn a_catch_that_slips_past_the_hook_is_let_go() {
+    fn hold_off(clock: Res<Clock>, mut units: Query<(&Conditions, &mut Position)>) {
+        let hooked = Condition::new(name!("hooked"), &[]);
+        units.iter_mut().filter(|(it, _)| clock.tick < 90 && it.has(hooked)).for_each(|(_, mut at)| at.0.x = 17_000);
+    }
+    let plugin = |app: &mut App| _ = app.mechanic("hold off").always().systems(Phase::Judge, || hold_off);
+    let fight = Fight::new().plugin(plugin).harmless_towers().set("Giant.walk.speed=0");
+    let mut bout = fight.unit(Blue, "Fisherman", (8500, 8000)).unit(Red, "Giant", (8500, 14_000)).start();
+    let log = bout.watch(110);
+    assert!(log.track("Giant").iter().any(|unit| unit.tags.contains(&name!("hooked"))));
+    assert!(log.track("Giant").iter().all(|unit| unit.y > 5000));
 }

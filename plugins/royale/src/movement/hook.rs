@@ -163,7 +163,10 @@ fn reel(
                 *line = if gap <= hook.self_drag.0 { Line::Stowed } else { Line::Reeling { quarry, start, dragged } };
                 (own_index, along(start, other.position, dragged, seats.view(me.team)))
             }
-            Line::Reeling { start, dragged, .. } if gap >= hook.drag.0.max(1) => {
+            // A catch that something else has moved can slip past, and would be dragged on for ever.
+            Line::Reeling { start, dragged, .. }
+                if gap >= hook.drag.0.max(1) && !me.position.within(start, dragged) =>
+            {
                 *line = Line::Reeling { quarry, start, dragged: dragged + hook.drag.0 };
                 (index, along(start, me.position, dragged + hook.drag.0, seats.view(me.team)))
             }
