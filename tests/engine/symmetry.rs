@@ -113,12 +113,13 @@ fn a_place_on_the_rivers_edge_is_dry_for_both_seats_or_for_neither() {
 
 #[test]
 fn troops_that_stand_on_one_point_part_and_walk_on() {
-    for (at_once, ticks) in [(true, 40), (false, 240)] {
-        let fight = Fight::new().set("field.symmetric=true").set(&format!("field.parts_twins={at_once}"));
-        let mut bout = (0..3).fold(fight, |it, _| it.unit(Blue, "Skeleton", (6000, 5000))).start();
-        bout.watch(ticks);
-        assert!(bout.units("Skeleton").iter().all(|unit| unit.y > 6500), "{:?}", bout.units("Skeleton"));
-    }
+    let mut bout = (0..3)
+        .fold(Fight::new().set("field.symmetric=true").set("field.parts_twins=true"), |fight, _| {
+            fight.unit(Blue, "Skeleton", (6000, 5000))
+        })
+        .start();
+    bout.watch(40);
+    assert!(bout.units("Skeleton").iter().all(|unit| unit.y > 6500), "{:?}", bout.units("Skeleton"));
 }
 
 #[test]

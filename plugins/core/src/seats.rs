@@ -56,8 +56,8 @@ pub struct Seats {
     pub size: Point,
     /// Whether each seat reads axes, creation order and chance in its own frame.
     pub symmetric: bool,
-    /// Under symmetric rules, whether troops that stand on one point and are exactly alike part at once. Otherwise they
-    /// push each other back to their own edge of the field, and part there.
+    /// Under symmetric rules, whether troops that stand on one point and are exactly alike part. Otherwise they push each
+    /// other back to their own edge of the field and stay there, as they do in battles stored before this rule.
     #[serde(default)]
     pub parts_twins: bool,
 }

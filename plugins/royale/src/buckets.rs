@@ -1,5 +1,7 @@
 //! A coarse grid that finds the units near a point. It pays only in a crowd, so a small battle never fills it.
 
+use std::ops::Range;
+
 use crowntick_core::{square, square_root};
 use crowntick_mechanics::prelude::*;
 
@@ -8,6 +10,7 @@ use crate::arena::SIZE;
 const SIDE: i32 = 512;
 const COLUMNS: usize = (SIZE.x / SIDE + 1) as usize;
 const ROWS: i32 = SIZE.y / SIDE + 1;
+const _: () = assert!(ROWS <= u64::BITS as i32);
 
 /// Places in the field, sorted by bucket, row by row.
 #[derive(Default)]
@@ -15,6 +18,8 @@ pub(crate) struct Buckets {
     /// Where each bucket's run of `members` starts.
     starts: Vec<u16>,
     members: Vec<u16>,
+    /// A bit for each row that has a member.
+    rows: u64,
 }
 
 fn column_of(x: i32) -> usize {
@@ -40,40 +45,48 @@ impl Buckets {
             *start = total;
         }
         self.members.resize(total.into(), 0);
+        self.rows = 0;
         for (index, at) in members {
+            self.rows |= 1 << row_of(at.y);
             self.starts[bucket(at)] -= 1;
             self.members[usize::from(self.starts[bucket(at)])] = index as u16;
         }
     }
 
-    #[inline]
-    fn run(&self, row: i32, x: i32, reach: i32) -> &[u16] {
-        let start_of = |column: usize| usize::from(self.starts[row as usize * COLUMNS + column]);
-        &self.members[start_of(column_of(x - reach))..start_of(column_of(x + reach) + 1)]
+    /// The members, sorted by bucket.
+    pub fn members(&self) -> impl Iterator<Item = usize> {
+        self.members.iter().map(|&index| index.into())
     }
 
-    /// At least the members within `reach` of a point on both axes, in runs and in no useful order.
     #[inline]
-    pub fn around(&self, at: Point, reach: i32) -> impl Iterator<Item = &[u16]> {
+    fn run(&self, row: i32, x: i32, reach: i32) -> Range<usize> {
+        let start_of = |column: usize| usize::from(self.starts[row as usize * COLUMNS + column]);
+        start_of(column_of(x - reach))..start_of(column_of(x + reach) + 1)
+    }
+
+    /// Stretches of the members that hold at least those within `reach` of a point on both axes.
+    #[inline]
+    pub fn around(&self, at: Point, reach: i32) -> impl Iterator<Item = Range<usize>> {
         (row_of(at.y - reach)..row_of(at.y + reach) + 1).map(move |row| self.run(row, at.x, reach))
     }
 
-    /// As [`around`](Self::around), nearest rows first. `visit` gives the squared distance within which it still looks.
+    /// Visits those members, nearest rows first. `visit` gives the squared distance within which it still looks.
     #[inline]
     pub fn closing_in(&self, at: Point, reach: i32, mut visit: impl FnMut(usize) -> i64) {
         let (own, mut limit) = (row_of(at.y), square(reach));
-        for offset in 0..ROWS {
+        // The rows that are still to be looked at, as bits by their distance from its own.
+        let (mut ahead, mut behind) = (self.rows >> own, self.rows.reverse_bits() >> (63 - own) & !1);
+        while ahead | behind != 0 {
+            let offset = (ahead | behind).trailing_zeros() as i32;
             let left = limit - square((offset - 1).max(0) * SIDE);
             if left < 0 {
                 break;
             }
-            for row in [own - offset, own + offset].into_iter().take(if offset == 0 { 1 } else { 2 }) {
-                let is_empty = || self.starts[row as usize * COLUMNS] == self.starts[(row as usize + 1) * COLUMNS];
-                if (0..ROWS).contains(&row) && !is_empty() {
-                    for &index in self.run(row, at.x, square_root(left)) {
-                        limit = limit.min(visit(index.into()));
-                    }
-                }
+            let is_ahead = ahead >> offset & 1 == 1;
+            *if is_ahead { &mut ahead } else { &mut behind } ^= 1 << offset;
+            let row = if is_ahead { own + offset } else { own - offset };
+            for &index in &self.members[self.run(row, at.x, square_root(left))] {
+                limit = limit.min(visit(index.into()));
             }
         }
     }

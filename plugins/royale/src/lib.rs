@@ -11,6 +11,7 @@ mod forms;
 mod judge;
 mod movement;
 mod offer;
+mod outlines;
 mod pace;
 mod players;
 mod plays;

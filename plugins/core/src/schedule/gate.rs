@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bevy_ecs::archetype::ArchetypeId;
 use bevy_ecs::component::{ComponentId, StorageType};
 
 use crate::direct::Handle;
@@ -36,6 +37,9 @@ impl Need {
 pub(super) struct Gate {
     /// This is looked for only when units come, go or change.
     pub component: Option<ComponentId>,
+    /// The archetypes with that component, among the first `known` of the world.
+    holders: Vec<ArchetypeId>,
+    known: usize,
     test: Option<Test>,
 }
 
@@ -43,8 +47,8 @@ impl Gate {
     pub fn new(need: Option<&Need>, world: &mut World) -> Self {
         match need {
             None => Self::default(),
-            Some(Need::Test(make)) => Self { test: Some(make()), component: None },
-            Some(Need::Component(register)) => Self { test: None, component: Some(register(world)) },
+            Some(Need::Test(make)) => Self { test: Some(make()), ..Self::default() },
+            Some(Need::Component(register)) => Self { component: Some(register(world)), ..Self::default() },
         }
     }
 
@@ -53,10 +57,12 @@ impl Gate {
         self.test.as_mut().is_none_or(|test| test(world))
     }
 
-    pub fn has_its_component(&self, world: &World) -> bool {
-        let all = world.archetypes();
-        self.component.is_none_or(|component| {
-            all.component_index().get(&component).is_some_and(|holders| holders.keys().any(|&it| !all[it].is_empty()))
-        })
+    pub fn has_its_component(&mut self, world: &World) -> bool {
+        let (Some(component), all) = (self.component, world.archetypes()) else { return true };
+        if std::mem::replace(&mut self.known, all.len()) != all.len() {
+            self.holders.clear();
+            self.holders.extend(all.component_index().get(&component).into_iter().flat_map(|holders| holders.keys()));
+        }
+        self.holders.iter().any(|&it| !all[it].is_empty())
     }
 }

@@ -122,7 +122,7 @@ impl Runner {
     fn list_awake(&mut self, world: &World) {
         self.next_awake.clear();
         self.next_awake.resize(self.playing.len() + 1, self.playing.len());
-        for (index, turn) in self.playing.iter().enumerate().rev() {
+        for (index, turn) in self.playing.iter_mut().enumerate().rev() {
             self.next_awake[index] =
                 if turn.gate.has_its_component(world) { index } else { self.next_awake[index + 1] };
         }

@@ -1,11 +1,14 @@
 //! Contact: how a troop steers round the bodies ahead of it, and how those that overlap it push it.
 
+use std::ops::Range;
+
 use crowntick_core::square;
 use crowntick_mechanics::prelude::*;
 use smallvec::SmallVec;
 
 use super::Path;
 use crate::buckets::Buckets;
+use crate::outlines::{Layer, Outline, Outlines};
 
 /// The client lists bodies by a grid of this size, and the last vote in that list counts.
 const BUCKET: i32 = 1024;
@@ -67,28 +70,15 @@ impl Mover {
         let (flies, solid, met, building, fixed, engaged) = (false, true, true, true, true, false);
         Self { position, start, facing, turn, radius, mass, team, flies, solid, met, building, fixed, engaged }
     }
-}
-
-/// What the search for neighbours reads of a [`Mover`].
-#[derive(Clone, Copy)]
-struct Spot {
-    /// Each layer lies far from the others, so that one test of distance serves for all.
-    at: Point,
-    radius: i32,
-}
-
-impl Spot {
-    const LAYERS_APART: i32 = 1 << 24;
 
     #[inline]
-    fn of(mover: &Mover, met: bool) -> Self {
-        let layer = if met { mover.flies.into() } else { 2 };
-        Self { at: mover.position + Point::new(0, layer * Self::LAYERS_APART), radius: mover.radius }
+    fn layer(&self) -> Layer {
+        if self.flies { Layer::Air } else { Layer::Ground }
     }
 
-    #[inline]
-    fn is_within(self, reach: i32, of: Point) -> bool {
-        self.at.x.abs_diff(of.x).max(self.at.y.abs_diff(of.y)) <= reach.wrapping_add(self.radius) as u32
+    #[inline(always)]
+    fn outline(&self) -> Outline {
+        Outline::new(self.position, self.radius, if self.met { self.layer() } else { Layer::Nowhere })
     }
 }
 
@@ -96,38 +86,79 @@ impl Spot {
 #[derive(Default)]
 pub(super) struct Movers {
     pub all: Vec<Mover>,
-    spots: Vec<Spot>,
-    /// In a crowd, the small bodies by where they started, and a list of the large ones.
+    /// In the order of `all`, or in a crowd that of its listing.
+    outlines: Outlines,
+    crowd: Option<Box<Crowd>>,
+}
+
+/// Movers by where they started.
+#[derive(Default)]
+struct Crowd {
     buckets: Buckets,
-    large: Vec<u16>,
-    /// How far a small body's edge may be from where its centre started, or `None` outside a crowd.
-    slack: Option<(i32, i32)>,
+    /// The small ones in the buckets' order, and then the large ones.
+    listing: Vec<usize>,
+    /// Where each is in the listing.
+    places: Vec<usize>,
+    large: Range<usize>,
+    /// The largest radius of a small one, and the furthest that any has moved along either axis.
+    radius: i32,
+    drift: i32,
+}
+
+impl Crowd {
+    const LARGE: i32 = 1000;
+
+    #[inline(never)]
+    fn list(&mut self, movers: &[Mover], outlines: &mut Outlines) {
+        let small = movers.iter().enumerate().filter(|(_, mover)| mover.radius < Self::LARGE);
+        self.buckets.fill(small.clone().map(|(index, mover)| (index, mover.position)));
+        (self.radius, self.drift) = (small.map(|(_, mover)| mover.radius).max().unwrap_or(0), 0);
+        self.listing.clear();
+        self.listing.extend(self.buckets.members());
+        self.large = self.listing.len()..movers.len();
+        self.listing.extend((0..movers.len()).filter(|&index| movers[index].radius >= Self::LARGE));
+        self.places.resize(movers.len(), 0);
+        for (place, &index) in self.listing.iter().enumerate() {
+            self.places[index] = place;
+            outlines.set(place, movers[index].outline());
+        }
+    }
+
+    #[inline(never)]
+    fn find_near(&self, me: &Mover, reach: i32, outlines: &Outlines, mut visit: impl FnMut(usize)) {
+        let outline = Outline::new(me.position, reach, me.layer());
+        for run in self.buckets.around(me.position, reach + self.radius + self.drift) {
+            outlines.meeting(outline, run, |place| visit(self.listing[place]));
+        }
+        outlines.meeting(outline, self.large.clone(), |place| visit(self.listing[place]));
+    }
 }
 
 impl Movers {
-    const LARGE: i32 = 1000;
-
     /// Readies the search for neighbours, once `all` is filled.
     #[inline]
     pub fn index(&mut self) {
-        self.spots.clear();
-        self.spots.extend(self.all.iter().map(|mover| Spot::of(mover, mover.met)));
-        self.slack = (Buckets::CROWD..=u16::MAX.into()).contains(&self.all.len()).then(|| {
-            let small = self.all.iter().enumerate().filter(|(_, mover)| mover.radius < Self::LARGE);
-            self.buckets.fill(small.clone().map(|(index, mover)| (index, mover.position)));
-            self.large.clear();
-            self.large
-                .extend((0..self.all.len() as u16).filter(|&index| self.all[usize::from(index)].radius >= Self::LARGE));
-            (small.map(|(_, mover)| mover.radius).max().unwrap_or(0), 0)
-        });
+        self.outlines.make_room(self.all.len());
+        if (Buckets::CROWD..=u16::MAX.into()).contains(&self.all.len()) {
+            return self.crowd.get_or_insert_default().list(&self.all, &mut self.outlines);
+        }
+        self.crowd = None;
+        for (index, mover) in self.all.iter().enumerate() {
+            self.outlines.set(index, mover.outline());
+        }
     }
 
-    #[inline]
-    pub fn update(&mut self, index: usize, mover: Mover) {
-        if let Some((_, drift)) = &mut self.slack {
-            *drift = (mover.position.x - mover.start.x).abs().max((mover.position.y - mover.start.y).abs()).max(*drift);
-        }
-        (self.all[index], self.spots[index]) = (mover, Spot::of(&mover, mover.met));
+    /// Lets the later troops see where one has got to.
+    #[inline(always)]
+    pub fn update(&mut self, index: usize, position: Point, facing: Point, turn: i32) {
+        let mover = &mut self.all[index];
+        (mover.position, mover.facing, mover.turn) = (position, facing, turn);
+        let place = self.crowd.as_mut().map_or(index, |crowd| {
+            let moved = position - mover.start;
+            crowd.drift = crowd.drift.max(moved.x.abs()).max(moved.y.abs());
+            crowd.places[index]
+        });
+        self.outlines.set(place, mover.outline());
     }
 }
 
@@ -141,29 +172,21 @@ pub(super) struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     /// `near` is a buffer.
-    #[inline]
+    #[inline(always)]
     pub fn of(index: usize, movers: &'a Movers, near: &'a mut Vec<usize>) -> Self {
         let me = &movers.all[index];
         // A facing's parts are rounded up by a little at most.
         let reach = me.radius + Facing::LENGTH + 8;
-        let (at, spots) = (Spot::of(me, true).at, movers.spots.as_slice());
         near.clear();
-        match movers.slack {
+        let note = |other: usize| {
+            if other != index {
+                near.push(other);
+            }
+        };
+        match &movers.crowd {
             _ if !me.solid => {}
-            None => {
-                for (other, spot) in spots.iter().enumerate() {
-                    if spot.is_within(reach, at) && other != index {
-                        near.push(other);
-                    }
-                }
-            }
-            Some((radius, drift)) => {
-                for run in movers.buckets.around(me.position, reach + radius + drift).chain([&movers.large[..]]) {
-                    let is_near =
-                        |&other: &u16| spots[usize::from(other)].is_within(reach, at) & (usize::from(other) != index);
-                    for_each_where(run, is_near, |&other| near.push(other.into()));
-                }
-            }
+            None => movers.outlines.meeting(Outline::new(me.position, reach, me.layer()), 0..movers.all.len(), note),
+            Some(crowd) => crowd.find_near(me, reach, &movers.outlines, note),
         }
         Self { me, index, movers: &movers.all, near }
     }
@@ -220,6 +243,9 @@ impl<'a> Surroundings<'a> {
     /// The mean of the pulls on it and the pushes of the bodies that overlap it. With no such body, the pulls count in full.
     #[inline]
     pub fn push(&self, rules: &Separation, avoidance: &Avoidance, seats: &Seats, pull: (Point, i32)) -> Point {
+        if self.near.is_empty() {
+            return pull.0;
+        }
         let (me, mut sum, mut count) = (self.me, Point::ZERO, 0);
         let own_radii = [me.radius, me.radius.min(avoidance.feeler.0)];
         let touching = |other: &Mover| other.radius + own_radii[usize::from(other.building)];
@@ -231,8 +257,7 @@ impl<'a> Surroundings<'a> {
             let other = &self.movers[index];
             let away = Some(me.position - other.position).filter(|&away| away != Point::ZERO);
             // When all step at once, two that are exactly alike would push each other backward together for ever.
-            let may_part = || seats.parts_twins || seats.view(me.team).point(me.position).y == 0;
-            let leads = || seats.symmetric && self.index > index && me.is_like(other) && may_part();
+            let leads = || seats.symmetric && seats.parts_twins && self.index > index && me.is_like(other);
             let away = away.unwrap_or_else(|| me.team.turn(Point::new(0, if leads() { 1 } else { -1 })));
             let distance = away.length();
             let force =

@@ -1,5 +1,7 @@
 //! A* over the half-tile grid. Which of two equal routes wins depends on the heap's exact mechanics, which are the client's.
 
+use std::hint::select_unpredictable;
+
 use super::prices::{NODES, PriceMap, STRIDE, node_of};
 use crate::arena::{COLUMNS, Cell, ROWS};
 
@@ -144,22 +146,21 @@ impl Search {
         // Which neighbours improve is unpredictable, so they are all tested first, with no branch.
         let around = current.node().wrapping_sub(STRIDE + 1)..current.node() + STRIDE + 2;
         let (near_prices, near_costs) = (&prices.nodes[around.clone()], &self.costs[around]);
-        let mut improved = 0_u32;
-        for (&(across, along), &(_, length)) in NEIGHBOURS.iter().zip(&STEPS).rev() {
-            let index = (along + 1) as usize * STRIDE + (across + 1) as usize;
-            let cost = so_far.wrapping_add(u32::from(near_prices[index]) * length);
-            improved = improved << 1 | u32::from(cost < near_costs[index]);
+        let (mut improved, mut costs) = (0_u32, [0; 8]);
+        for side in 0..STEPS.len() {
+            let index = (STRIDE + 1).wrapping_add(STEPS[side].0 as i16 as usize);
+            costs[side] = so_far.wrapping_add(u32::from(near_prices[index]).wrapping_mul(STEPS[side].1));
+            improved |= u32::from(costs[side] < near_costs[index]) << side;
         }
         while improved != 0 {
             let side = improved.trailing_zeros() as usize % 8;
             improved &= improved - 1;
-            let place = Place(current.0.wrapping_add(STEPS[side].0));
-            let cost = so_far.wrapping_add(u32::from(prices.nodes[place.node()]).wrapping_mul(STEPS[side].1));
+            let (place, cost) = (Place(current.0.wrapping_add(STEPS[side].0)), costs[side]);
             let is_new = std::mem::replace(&mut self.costs[place.node()], cost).wrapping_sub(base) >= SPAN;
             self.sides[place.node()] = side as u8;
             let ahead = u32::from(DISTANCES[place.node().wrapping_sub(goal.node()) % (2 * ROOM)]) * u32::from(cheapest);
             self.open = self.open.wrapping_add(is_new.into());
-            let slot = std::hint::select_unpredictable(is_new, self.open, self.slots[place.node()].into());
+            let slot = select_unpredictable(is_new, self.open, self.slots[place.node()].into());
             self.rise(Open { estimate: cost.wrapping_sub(base).wrapping_add(ahead), place }, slot % ROOM);
         }
     }
@@ -190,8 +191,9 @@ impl Search {
         let mut slot = 1;
         loop {
             let left = 2 * slot % ROOM;
-            let pick = left + usize::from(self.heap[left].estimate >= self.heap[left | 1].estimate);
-            let child = self.heap[pick % ROOM];
+            let (first, second) = (self.heap[left], self.heap[left | 1]);
+            let goes_right = first.estimate >= second.estimate;
+            let (child, pick) = (select_unpredictable(goes_right, second, first), left + usize::from(goes_right));
             if child.estimate >= entry.estimate {
                 break;
             }

@@ -107,8 +107,9 @@ pub(super) fn restamp(
     let (stamps, grids) = (stamps.into_inner(), grids.into_inner());
     let buildings = field.iter().filter(|unit| !unit.is_troop() && !unit.is(Flags::BODILESS));
     let now = buildings.map(|unit| Stamp { unit: unit.id, team: unit.team, at: unit.position, radius: unit.radius });
-    stamps.before =
-        now.clone().ne(stamps.now.iter().copied()).then(|| std::mem::replace(&mut stamps.now, now.collect()));
+    let mut old = stamps.now.iter();
+    let is_same = now.clone().all(|stamp| old.next() == Some(&stamp)) && old.next().is_none();
+    stamps.before = (!is_same).then(|| std::mem::replace(&mut stamps.now, now.collect()));
     // New rules always arrive together, so the arena speaks for them all.
     grids.grounds.take_if(|old| !old.0.is(&arena));
     if grids.grounds.is_none() || grids.built_from != stamps.now {

@@ -82,7 +82,7 @@ pub(super) fn walk(
         (position.0, facing.0) = (troop.me.position, troop.me.facing);
         steps.push((index, troop.me.position));
         if !land.seats.symmetric {
-            movers.update(index, Mover { turn: troop.path.turn, ..troop.me });
+            movers.update(index, troop.me.position, troop.me.facing, troop.path.turn);
         }
     }
     steps.drain(..).for_each(|(index, position)| field.record_step(index, position));
@@ -193,11 +193,14 @@ impl Troop<'_> {
         let (Land { arena, stamps, grids, .. }, view, flies) = (self.land, self.view, self.me.flies);
         let from = view.point(self.gait.drive.and_then(|drive| drive.plans_from).unwrap_or(self.me.position));
         let grid = grids.of(view);
-        let goal = goal_cell(from, view.point(quarry.at), quarry.reach, |row| match (flies, quarry.flies) {
-            (true, _) => 0,
-            (_, true) => arena.water_in_row(row),
-            _ => arena.water_in_row(row) | grid.stamped_in_row(row),
-        });
+        let goal =
+            goal_cell(from, view.point(quarry.at), quarry.reach, self.path.cells.first().copied(), |row| {
+                match (flies, quarry.flies) {
+                    (true, _) => 0,
+                    (_, true) => arena.water_in_row(row),
+                    _ => arena.water_in_row(row) | grid.stamped_in_row(row),
+                }
+            });
         let same_goal = self.path.cells.first() == Some(&goal);
         if same_goal && !stamps.changed_for(self.me.team) {
             return;
@@ -258,7 +261,7 @@ impl Troop<'_> {
     }
 
     /// Moves by an offset and the push.
-    #[inline]
+    #[inline(always)]
     fn shift(&mut self, offset: Point) {
         let from = self.view.point(self.me.position);
         let mut to = step::within_arena(from + self.view.vector(offset + self.path.push));

@@ -127,7 +127,7 @@ fn pick_targets(
     others: Roster<(Option<&'static Buffs>, Option<&'static Gait>)>,
 ) {
     let memories = hunters.iter().map(|arms| arms.map(|(.., swing, pursuit)| (pursuit.last_y, swing.attacking)));
-    sightings.renew(&field, &shots, rules.doom_ticks.0, memories);
+    sightings.renew(&field, &shots, &rules, memories);
     let has_buff = |index, name| others.get(index).and_then(|(buffs, _)| buffs).is_some_and(|buffs| buffs.has(name));
     for (index, me) in field.acting() {
         let Some((targets, attack, target, swing, pursuit)) = hunters.get_mut(index) else { continue };

@@ -1,5 +1,6 @@
 //! The scan: the nearest enemy that a unit can see and wants.
 
+use crowntick_core::square;
 use crowntick_mechanics::prelude::*;
 
 use super::{Pursuit, Sightings, TargetRules, Targets};
@@ -83,24 +84,33 @@ impl Scanner<'_> {
     #[inline]
     pub fn nearest(&self, pursuit: &Pursuit, giving_up: bool) -> Option<usize> {
         let (enemy, mut best) = (self.me.team.enemy().index(), (i64::MAX, None));
-        let mut consider = |index: usize| {
+        let (at, sight) = (self.me.position, self.targets.sight.0 + self.me.radius);
+        for listed in &self.sightings.listed[enemy] {
+            let reach = sight.wrapping_add(listed.radius);
+            // Most are far along the arena, which one test tells.
+            if listed.at.y.wrapping_sub(at.y).wrapping_add(reach) as u32 <= (reach as u32) << 1 {
+                let distance = (listed.at - at).length_squared();
+                if distance <= square(reach).min(best.0) && reach >= 0 {
+                    best = self.weigh(listed.index, distance, best, pursuit, giving_up);
+                }
+            }
+        }
+        match self.sightings.crowd.1 {
+            Some(largest) => self.nearest_in_crowd(sight + largest, best, pursuit, giving_up),
+            None => best.1,
+        }
+    }
+
+    #[inline(never)]
+    fn nearest_in_crowd(&self, reach: i32, mut best: Candidate, pursuit: &Pursuit, giving_up: bool) -> Option<usize> {
+        self.sightings.crowd.0[self.me.team.enemy().index()].closing_in(self.me.position, reach, |index| {
             let other = &self.field[index];
             let distance = (other.position - self.me.position).length_squared();
-            if (distance <= best.0) & self.sees(other) {
+            if distance <= best.0 && self.sees(other) {
                 best = self.weigh(index, distance, best, pursuit, giving_up);
             }
             best.0
-        };
-        let (y, furthest) =
-            (self.me.position.y, self.targets.sight.0 + self.me.radius + self.rules.tower_sight.0.max(0));
-        for listed in &self.sightings.listed[enemy] {
-            if listed.y.abs_diff(y) <= furthest.wrapping_add(listed.radius) as u32 {
-                consider(listed.index);
-            }
-        }
-        if let (troops, Some(largest)) = &self.sightings.crowd {
-            troops[enemy].closing_in(self.me.position, self.targets.sight.0 + self.me.radius + largest, consider);
-        }
+        });
         best.1
     }
 

@@ -2,6 +2,7 @@
 
 use crowntick_mechanics::prelude::*;
 
+use super::TargetRules;
 use crate::buckets::Buckets;
 
 #[derive(Clone, Copy, Default)]
@@ -26,7 +27,8 @@ impl Sighting {
 /// A place in the field, with enough to tell that most scans need not look there.
 pub(super) struct Listed {
     pub index: usize,
-    pub y: i32,
+    pub at: Point,
+    /// Its radius, and for a tower how much further that is seen.
     pub radius: i32,
 }
 
@@ -47,7 +49,7 @@ impl Sightings {
         &mut self,
         field: &Field,
         shots: &Shots,
-        doom_ticks: i32,
+        rules: &TargetRules,
         memories: impl Iterator<Item = Option<(Option<i32>, bool)>>,
     ) {
         self.units.clear();
@@ -61,7 +63,8 @@ impl Sightings {
         let crowded = field.len() >= Buckets::CROWD;
         self.listed.iter_mut().for_each(Vec::clear);
         for (index, unit) in field.iter().enumerate().filter(|(_, unit)| !crowded || !unit.is_troop()) {
-            self.listed[unit.team.index()].push(Listed { index, y: unit.position.y, radius: unit.radius });
+            let radius = unit.radius + if unit.kind == Kind::Tower { rules.tower_sight.0 } else { 0 };
+            self.listed[unit.team.index()].push(Listed { index, at: unit.position, radius });
         }
         self.crowd.1 = crowded.then(|| {
             let troops = field.iter().enumerate().filter(|(_, unit)| unit.is_troop());
@@ -75,7 +78,7 @@ impl Sightings {
             if let Some(index) = shot.cue.target.and_then(|id| field.index_of(id)) {
                 let (sighting, unit) = (&mut self.units[index], &field[index]);
                 sighting.incoming = sighting.incoming.saturating_add(shot.blow.damage_to(unit.kind));
-                sighting.distant |= !shot.at.within(unit.position, shot.speed * doom_ticks);
+                sighting.distant |= !shot.at.within(unit.position, shot.speed * rules.doom_ticks.0);
             }
         }
     }
