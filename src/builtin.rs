@@ -13,7 +13,7 @@ const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/data.rs"));
 pub(crate) fn files(prefix: &str) -> impl Iterator<Item = (&'static str, Node)> {
     FILES.iter().filter(move |(path, _)| path["data/".len()..].starts_with(prefix)).map(|(path, text)| {
         let stem = path.rsplit('/').next().unwrap_or(path).trim_end_matches(".ron");
-        (stem, Node::parse(path, text).unwrap_or_else(|fault| panic!("built-in data: {fault}")))
+        (stem, Node::parse_embedded(path, text).unwrap_or_else(|fault| panic!("built-in data: {fault}")))
     })
 }
 

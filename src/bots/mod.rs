@@ -55,12 +55,14 @@ impl Bot for Idle {
 pub struct Seat<'a> {
     world: &'a World,
     team: Team,
+    tick: u32,
     chance: Chance,
 }
 
 impl<'a> Seat<'a> {
     pub(crate) fn new(world: &'a World, team: Team, seed: u64) -> Self {
-        Self { world, team, chance: Chance::new(digest(&("bot", seed, team, world.resource::<Clock>().tick))) }
+        let tick = world.resource::<Clock>().tick;
+        Self { world, team, tick, chance: Chance::new(digest(&("bot", seed, team, tick))) }
     }
 
     /// The side that it plays.
@@ -70,7 +72,7 @@ impl<'a> Seat<'a> {
 
     /// The ticks finished.
     pub fn tick(&self) -> u32 {
-        self.world.resource::<Clock>().tick
+        self.tick
     }
 
     /// Its own elixir and cards.

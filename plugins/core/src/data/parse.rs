@@ -27,6 +27,18 @@ impl Node {
             Fault::new(format!("values nest deeper than the recursion limit of {MAX_DEPTH}")).at(&file.span(bytes))
         };
         let text = safe_part(text).map_err(|bytes| faults.push(too_deep(bytes))).ok()?;
+        Self::parse_safe(file, text, faults)
+    }
+
+    /// As [`parse`](Self::parse), for a text that is part of the program, and so needs no guard on its nesting.
+    #[doc(hidden)]
+    pub fn parse_embedded(name: &str, text: &'static str) -> Result<Self, Fault> {
+        let mut faults = Vec::new();
+        let node = Self::parse_safe(Place::start_of(name, text), text, &mut faults);
+        node.filter(|_| faults.is_empty()).map_or_else(|| Self::parse(name, text), Ok)
+    }
+
+    fn parse_safe(file: Place, text: &str, faults: &mut Vec<Fault>) -> Option<Self> {
         match ron2::ast::parse_document(text) {
             Ok(document) => Some(Converter { file, faults }.node(&document.value?)),
             Err(error) => {

@@ -106,7 +106,12 @@ pub fn fork(from: &World, to: &mut World) -> Result<(), Fault> {
         let (original, known) = (from.entity(unit.entity), to.resource::<Field>().get(unit.id).map(|twin| twin.entity));
         let mut copy = match known {
             Some(entity) => to.entity_mut(entity),
-            None => to.spawn(unit.id),
+            // Each step on the way to a unit's full set of components costs the world memory, so these come in one.
+            None => {
+                let (identity, team, position, facing, health, conditions) =
+                    original.components::<(&Unit, &Team, &Position, &Facing, &Health, &Conditions)>();
+                to.spawn((unit.id, *identity, *team, *position, *facing, *health, conditions.clone()))
+            }
         };
         if let (None, Some(definition)) = (known, name(original).and_then(|name| catalogue.get(name))) {
             catalogue.equip(definition, &mut copy);
