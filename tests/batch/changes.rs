@@ -24,7 +24,7 @@ fn tables_pages_rows_and_json_name_the_options_and_the_values() {
     assert!(rows.lines().next().unwrap().ends_with(",changes") && rows.matches(options).count() == 2, "{rows}");
     let changes = &folder.json("merge a.jsonl")["changes"];
     assert_eq!(
-        (&changes["options"][1], &changes["values"][1]),
+        (&changes["options"][1], &changes["values"][2]),
         (&"--mod cheap.ron".into(), &"Giant.card.cost: 5 -> 4".into())
     );
 }

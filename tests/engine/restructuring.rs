@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use super::support::*;
 
 #[derive(Component, Clone)]
-struct Mark<const SIZE: usize>(#[expect(dead_code, reason = "it only takes up room")] [u8; SIZE]);
+struct Mark<const SIZE: usize>([u8; SIZE]);
 
 /// Moves units' components and the engine's resources in every way that it can, and leaves their values as they were.
 fn rummage(world: &mut World) {

@@ -142,3 +142,58 @@ fn two_that_hook_each_other_stay_level() {
         assert_eq!(side_of(frame, Blue), side_of(frame, Red), "frame {}", frame.tick);
     }
 }
+
+#[test]
+fn two_that_dart_at_each_other_stay_level() {
+    for (card, base) in
+        [("Hero Mega Minion", "Mega Minion"), ("Golden Knight", "Golden Knight"), ("Little Prince", "Little Prince")]
+    {
+        let mut fight = Fight::new().harmless_towers().set("field.symmetric=true");
+        for team in Team::BOTH {
+            fight = fight.in_deck(team, card).play(0, team, base, own(team, (8500, 12_500))).press(35, team, base);
+        }
+        let mut bout = fight.start();
+        for frame in bout.watch(120).frames() {
+            assert_eq!(side_of(frame, Blue), side_of(frame, Red), "{card}, frame {}", frame.tick);
+        }
+        assert_eq!(bout.refused(), [], "{card}");
+    }
+}
+
+#[test]
+fn two_cages_drag_their_captives_alike() {
+    let mut fight = Fight::new().set("field.symmetric=true");
+    for team in Team::BOTH {
+        fight = fight.unit(team, "Evo Goblin Cage", own(team, (9500, 6500)));
+        fight = fight.unit(team.enemy(), "Giant", own(team, (6900, 8400)));
+    }
+    let log = fight.start().watch(120);
+    assert!(log.track("Giant").iter().any(|unit| unit.tags.contains(&name!("caged"))));
+    for frame in log.frames() {
+        assert_eq!(side_of(frame, Blue), side_of(frame, Red), "frame {}", frame.tick);
+    }
+}
+
+#[test]
+fn a_spell_misses_the_copies_that_are_made_on_its_tick_in_either_seat() {
+    for team in Team::BOTH {
+        let at = own(team, (9000, 12_000));
+        let fight = Fight::new().set("field.symmetric=true").unit(team, "Giant", at);
+        let mut bout = fight.play(0, team, "Clone", at).play(0, team.enemy(), "Freeze", at).start();
+        bout.watch(3);
+        assert_eq!(bout.units("Giant").len(), 2, "{team}");
+    }
+}
+
+#[test]
+fn a_curse_from_both_sides_is_the_enemys_in_either_seat() {
+    let mut fight = Fight::new().harmless_towers().set("field.symmetric=true").set("Giant.walk.speed=0");
+    for team in Team::BOTH {
+        fight = fight.unit(team, "Giant", own(team, (9000, 14_500)));
+        fight = fight.play(0, team, "Goblin Party Rocket", own(team, (9000, 15_500)));
+    }
+    let mut bout = fight.start();
+    bout.watch(55);
+    let goblins = bout.units("Party Goblin");
+    assert_eq!(Team::BOTH.map(|team| goblins.iter().filter(|goblin| goblin.team == team).count()), [1, 1]);
+}

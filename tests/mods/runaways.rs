@@ -46,6 +46,7 @@ fn each_limit_stops_the_battle_and_names_the_card() {
 fn a_chain_of_scripts_stops_before_the_stack_is_full() {
     let chain = "on_death: [Around(radius: 9000, hits: (side: Friends, others: true), then: [Detonate])]";
     let fight = Fight::new().data(&patch("Bat", chain)).set("Clone.play=[Spawn(unit: \"Bat\", count: 300)]");
+    let fight = fight.set("Zap.play=[Seek(radius: 9000, by: Frailest, then: [Detonate])]");
     let mut bout = fight.play(0, Team::Blue, "Clone", (9500, 9500)).play(1, Team::Red, "Zap", (9500, 9500)).start();
     bout.run_to(5);
     assert!(bout.fault().unwrap().to_string().contains("more than 200 scripts"));
@@ -76,9 +77,9 @@ fn check_finds_a_runaway_through_the_card_that_brings_the_unit() {
 #[test]
 fn commands_stop_with_the_fault() {
     let desk = Desk::new();
-    desk.write("rage.ron", &patch("Rage", NESTED));
+    desk.write("rage.ron", patch("Rage", NESTED));
     let deck = "Rage,Knight,Zap,Archers,Giant,Cannon,Minions,Arrows";
-    desk.write("s.ron", &format!(
+    desk.write("s.ron", format!(
         "(shuffle: false, blue: (deck: {deck:?}), red: (deck: {deck:?}), plays: [(tick: 90, team: Blue, card: \"Rage\", at: (9500, 9500))])"
     ));
     let batch = format!("batch --blue {deck} --red {deck} --games 2 --bot random");

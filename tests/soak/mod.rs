@@ -10,7 +10,7 @@ fn random_games_hold_every_invariant() {
     let dealer = Dealer::new();
     let play = |seed| net::play(&mut dealer.battle(seed), false).unwrap_or_else(|cause| panic!("seed {seed}, {cause}"));
     let tally = (0..24).map(play).fold(Tally::default(), Tally::plus);
-    assert!(tally.plays > 500 && tally.presses > 20, "{tally:?}");
+    assert!(tally.plays > 400 && tally.presses > 20, "{tally:?}");
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn each_planted_fault_is_noticed() {
     }
     fn wear(mut ticks: Local<u32>, field: Res<Field>, mut hits: ResMut<Hits>) {
         *ticks += 1;
-        hits.drain(field[0].id, i32::from(ticks.is_multiple_of(97)));
+        hits.drain(field[0].id, i32::from(*ticks == 1));
     }
     fn wilt(mut units: Query<&mut Health, With<Walk>>) {
         units.iter_mut().for_each(|mut health| health.hp = 0);

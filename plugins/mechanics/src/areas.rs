@@ -3,7 +3,7 @@
 use crowntick_core::frame::AreaView;
 
 use crate::advance_all;
-use crate::prelude::*;
+use crate::kit::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.mechanic("areas")
@@ -74,8 +74,8 @@ impl Effect for Area {
 }
 
 impl LiveArea {
-    /// Returns whether it lasts.
-    fn advance(&mut self, world: &mut World) -> bool {
+    /// Returns whether it lasts. It misses the enemies that are younger than `newest`.
+    fn advance(&mut self, newest: UnitId, world: &mut World) -> bool {
         let Area { radius, hits, delay, pulses, every, buffs_end, then, .. } = self.area;
         if self.area.follows {
             match self.cue.source.unit.and_then(|id| world.unit(id)?.get::<Position>()) {
@@ -99,6 +99,9 @@ impl LiveArea {
                 });
             }
             for unit in hits.select_except(&self.cue, radius.0, &self.reached, world) {
+                if unit.id > newest && unit.team != self.cue.source.team {
+                    continue;
+                }
                 self.reached.extend(self.area.once_each.then_some(unit.id));
                 then.run(&self.cue.on(unit.id), world);
             }
@@ -108,7 +111,10 @@ impl LiveArea {
 }
 
 fn pulse(world: &mut World) {
-    advance_all(world, |areas: &mut Areas| &mut areas.0, LiveArea::advance);
+    // Under symmetric rules, the side whose area comes second must not reach the copies that the first has just made.
+    let Context { field, seats, .. } = Context::of(world);
+    let newest = field.last().filter(|_| seats.symmetric).map_or(UnitId(u32::MAX), |unit| unit.id);
+    advance_all(world, |areas: &mut Areas| &mut areas.0, |area, world| area.advance(newest, world));
 }
 
 fn draw(world: &World, frame: &mut Frame) {

@@ -242,8 +242,8 @@ fn pulse(
 }
 
 fn run_down_and_land(
+    Context { field, seats, .. }: Context,
     rules: Cached<BuffRules>,
-    field: Cached<Field>,
     board: CachedMut<BuffBoard>,
     mut units: Query<(&mut Buffs, &mut Conditions, Option<&mut Swing>)>,
     immunities: Query<&Immune>,
@@ -269,6 +269,12 @@ fn run_down_and_land(
         }
         conditions.grant(buff.condition());
         buffs.land(buff, cue.source, rules.again);
+        // A buff from both sides would belong to the seat that came first. Under symmetric rules it is the enemy's.
+        if seats.symmetric && field.get(id).is_some_and(|bearer| bearer.team != cue.source.team) {
+            let friendly =
+                buffs.0.iter_mut().filter(|it| it.buff.name == buff.name && it.source.team != cue.source.team);
+            friendly.for_each(|slot| slot.source = cue.source);
+        }
         if let Err(index) = bearers.binary_search(&id) {
             bearers.insert(index, id);
         }

@@ -9,7 +9,7 @@ use super::Dice;
 const RULES: [(&str, &str); 8] = [
     ("symmetric", "tick.order=AttackFirst"),
     ("client", "tick.order=AttackFirst"),
-    ("symmetric", "field.parts_twins=false"),
+    ("symmetric", "buffs.again=Stack"),
     ("client", "tick.order=MoveFirst"),
     ("symmetric", "tick.order=AttackFirst"),
     ("client", "tick.order=AttackFirst"),
@@ -17,7 +17,7 @@ const RULES: [(&str, &str); 8] = [
     ("client", "buffs.again=Stack"),
 ];
 /// The ticks at which games start. The later ones have more elixir, and so more going on.
-const STARTS: [u32; 4] = [0, 2400, 3000, 4800];
+const STARTS: [u32; 12] = [0, 2400, 2400, 3000, 3000, 3000, 3300, 4800, 4800, 4800, 5400, 5400];
 
 pub struct Dealer {
     engines: Vec<Engine>,

@@ -74,7 +74,7 @@ pub fn play(battle: &mut Battle, is_modded: bool) -> Result<Tally, String> {
 
 fn play_on(battle: &mut Battle, is_modded: bool) -> Result<Tally, String> {
     let mut dice = Dice::new(!battle.scenario().seed);
-    let (mut twin, mut watch) = (Twin::of(battle, &mut dice), Watch::new(battle, !is_modded));
+    let (mut twin, mut watch) = (Twin::of(battle, is_modded, &mut dice), Watch::new(battle, is_modded));
     let (mut player, mut tally) = (Player::new(battle, dice), Tally { games: 1, ..Tally::default() });
     while !battle.is_finished() {
         for (team, action) in player.decide(battle).into_iter().flatten() {

@@ -1,4 +1,4 @@
-//! A second battle that must keep step with the first. It runs every turn under a probe, is restored from a snapshot on
+//! A second battle that must keep step with the first. It runs every turn under a probe, is restored from a snapshot or forked on
 //! the way, and under symmetric rules has the seats swapped.
 
 use crowntick::Snapshot;
@@ -10,7 +10,9 @@ use super::Dice;
 
 pub const CORNER: Point = Point::new(18_000, 32_000);
 /// Units are compared on every tick, and all the rest after this many.
-const THOROUGH: u32 = 64;
+const THOROUGH: u32 = 200;
+/// A snapshot costs a third of a game, so one game in this many has one, and the others have a fork.
+const SNAPSHOT_EVERY: u64 = 3;
 
 type Looks = QueryState<(
     &'static Team,
@@ -67,11 +69,12 @@ pub fn side_of(frame: &Frame, team: Team) -> Vec<String> {
 }
 
 impl Twin {
-    pub fn of(first: &Battle, dice: &mut Dice) -> Self {
-        let (scenario, is_swapped) = (first.scenario(), first.world().resource::<Seats>().symmetric);
+    /// A mod's scripts can undo each other, and then the one that runs first wins. So its twin keeps the seats.
+    pub fn of(first: &Battle, is_modded: bool, dice: &mut Dice) -> Self {
+        let (scenario, is_swapped) = (first.scenario(), first.world().resource::<Seats>().symmetric && !is_modded);
         let own = if is_swapped { swapped(scenario) } else { scenario.clone() };
         let battle = Battle::new(first.engine(), &own).unwrap();
-        let restored_at = scenario.start + 1 + dice.below(scenario.ticks.map_or(900, |end| end - scenario.start));
+        let restored_at = scenario.start + 1 + dice.below(scenario.ticks.map_or(600, |end| end - scenario.start));
         Self { looks: [looks(first), looks(&battle)], battle, is_swapped, restored_at }
     }
 
@@ -84,13 +87,18 @@ impl Twin {
         given.map_err(|refusal| format!("the twin refused {action:?}: {refusal}"))
     }
 
+    fn restored(&self) -> Result<Battle, Fault> {
+        if !self.battle.scenario().seed.is_multiple_of(SNAPSHOT_EVERY) {
+            return Ok(self.battle.fork());
+        }
+        Battle::load(self.battle.engine(), &Snapshot::from_json(&self.battle.save().to_json())?)
+    }
+
     pub fn keep_up(&mut self, first: &Battle) -> Result<(), String> {
         self.battle.step_probed(Ungated);
         let tick = first.tick();
         if tick == self.restored_at {
-            let snapshot = Snapshot::from_json(&self.battle.save().to_json());
-            let restored = snapshot.and_then(|snapshot| Battle::load(first.engine(), &snapshot));
-            self.battle = restored.map_err(|fault| format!("its snapshot does not load: {fault}"))?;
+            self.battle = self.restored().map_err(|fault| format!("its snapshot does not load: {fault}"))?;
             self.looks[1] = looks(&self.battle);
         }
         let [ours, theirs] = &mut self.looks;

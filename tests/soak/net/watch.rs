@@ -22,13 +22,15 @@ type Units = QueryState<(
 
 pub struct Watch {
     units: Units,
-    /// By id, where each unit last did something, and when. A mod may well want its units to stand.
-    last_busy: Option<Vec<(Point, u32)>>,
+    /// A mod may well make its units stand, or set them down past the edge.
+    is_modded: bool,
+    /// By id, where each unit last did something, and when.
+    last_busy: Vec<(Point, u32)>,
 }
 
 impl Watch {
-    pub fn new(battle: &Battle, minds_stalls: bool) -> Self {
-        Self { units: battle.world().try_query().expect("the towers stand"), last_busy: minds_stalls.then(Vec::new) }
+    pub fn new(battle: &Battle, is_modded: bool) -> Self {
+        Self { units: battle.world().try_query().expect("the towers stand"), is_modded, last_busy: Vec::new() }
     }
 
     pub fn check(&mut self, battle: &Battle) -> Result<(), String> {
@@ -43,16 +45,19 @@ impl Watch {
             if !(1..=most).contains(&health.hp.into()) || health.shield < 0 {
                 return fail(format!("has {health:?}"));
             }
-            // As in the reference, a rider may hang over the edge.
-            if at.clamped(Point::ZERO, CORNER) != at && !conditions.has(Condition::new(name!("riding"), &[])) {
-                return fail("is off the field".to_owned());
-            }
             if conditions.iter().next().is_some()
                 && let Some(condition) = crowntick_core::causeless(world, world.entity(entity))
             {
                 return fail(format!("keeps `{}` with no living cause", condition.name));
             }
-            let Some(last_busy) = &mut self.last_busy else { continue };
+            if self.is_modded {
+                continue;
+            }
+            // As in the reference, a rider may hang over the edge.
+            if at.clamped(Point::ZERO, CORNER) != at && !conditions.has(Condition::new(name!("riding"), &[])) {
+                return fail("is off the field".to_owned());
+            }
+            let last_busy = &mut self.last_busy;
             last_busy.resize(last_busy.len().max(id.0 as usize + 1), (at, tick));
             let (there, since) = &mut last_busy[id.0 as usize];
             let may_stand =

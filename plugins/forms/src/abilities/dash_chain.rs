@@ -4,7 +4,7 @@ use crowntick_mechanics::advance_all;
 use crowntick_mechanics::kit::*;
 use crowntick_royale::{ashore, cell_centre};
 
-use super::{put, set_condition, strides, unwind};
+use super::{Outlook, put, set_condition, strides, unwind};
 
 pub(super) fn plugin(app: &mut App) {
     app.mechanic("dash_chain")
@@ -75,21 +75,21 @@ impl Effect for DashChain {
 
 impl Chain {
     /// Returns whether the chain goes on.
-    fn advance(&mut self, world: &mut World) -> bool {
+    fn advance(&mut self, outlook: &Outlook, world: &mut World) -> bool {
         let Some(&me) = Field::fresh(world).get(self.unit) else { return false };
         match self.stage {
             Stage::Pressed | Stage::Hurrying => {
                 self.stage = Stage::Hurrying;
                 if !me.is(Flags::HELD | Flags::PUSHED) {
-                    self.aim(&me, world);
+                    self.aim(&me, outlook, world);
                 }
             }
-            Stage::Dashing { quarry, goal } => self.step(me, quarry, goal, world),
+            Stage::Dashing { quarry, goal } => self.step(me, quarry, goal, outlook, world),
             Stage::Landed { ticks } if ticks + 1 < self.rule.pause.ticks() => {
                 self.stage = Stage::Landed { ticks: ticks + 1 }
             }
             Stage::Landed { .. } => {
-                if self.struck.len() >= self.rule.dashes.0 as usize || !self.aim(&me, world) {
+                if self.struck.len() >= self.rule.dashes.0 as usize || !self.aim(&me, outlook, world) {
                     self.end(world);
                     return false;
                 }
@@ -99,7 +99,7 @@ impl Chain {
     }
 
     /// Sets out for the nearest enemy that it has not hit. Returns whether there is one.
-    fn aim(&mut self, me: &Presence, world: &mut World) -> bool {
+    fn aim(&mut self, me: &Presence, outlook: &Outlook, world: &mut World) -> bool {
         let (ground, radius) = (Filter::splash(Layers::Ground), self.rule.radius.0);
         let counts = |unit: &&Presence| {
             ground.admits(me.team, unit)
@@ -107,7 +107,7 @@ impl Chain {
                 && !self.struck.contains(&unit.id)
                 && me.position.within(unit.position, radius + unit.radius)
         };
-        let candidates = Context::of(world).field.iter().filter(counts);
+        let candidates = outlook.units(world).iter().filter(counts);
         let Some(&quarry) = candidates.min_by_key(|unit| (unit.position - me.position).length_squared()) else {
             return false;
         };
@@ -118,9 +118,9 @@ impl Chain {
         true
     }
 
-    fn step(&mut self, mut me: Presence, quarry: UnitId, goal: Point, world: &mut World) {
+    fn step(&mut self, mut me: Presence, quarry: UnitId, goal: Point, outlook: &Outlook, world: &mut World) {
         set_condition(world, me.id, IMMUNE, true);
-        let (start, victim) = (me.position, Context::of(world).field.get(quarry).copied());
+        let (start, victim) = (me.position, outlook.get(world, quarry));
         let range = world.get::<Attack>(me.entity).map_or(0, |attack| attack.range.0);
         let reaches = |me: &Presence| victim.is_some_and(|victim| me.within(&victim, range));
         let landed = strides(self.rule.speed).any(|stride| {
@@ -159,5 +159,9 @@ fn hurry(field: Cached<Field>, chains: Cached<Chains>, mut gaits: Query<&mut Gai
 }
 
 fn dash(world: &mut World) {
-    advance_all(world, |chains: &mut Chains| &mut chains.0, Chain::advance);
+    let actors = world.resource::<Chains>().0.len();
+    crate::even_out(world, actors);
+    let outlook = Outlook::at_start(world);
+    advance_all(world, |chains: &mut Chains| &mut chains.0, |chain, world| chain.advance(&outlook, world));
+    crate::even_out(world, actors);
 }

@@ -4,7 +4,7 @@ use crowntick_core::frame::ShotView;
 use crowntick_mechanics::advance_all;
 use crowntick_mechanics::prelude::*;
 
-use super::{position_of, put, set_condition};
+use super::{Outlook, position_of, put, set_condition};
 
 pub(super) fn plugin(app: &mut App) {
     app.mechanic("dive")
@@ -70,8 +70,8 @@ impl Diving {
     }
 
     /// Returns whether it flies on.
-    fn advance(&mut self, world: &mut World) -> bool {
-        let (aim, speeds) = (self.cue.target.and_then(|unit| position_of(world, unit)), &self.dive.speeds);
+    fn advance(&mut self, outlook: &Outlook, world: &mut World) -> bool {
+        let (aim, speeds) = (self.cue.target.and_then(|unit| outlook.position_of(world, unit)), &self.dive.speeds);
         self.cue.at = aim.unwrap_or(self.cue.at);
         let stray = self.rider().is_some_and(|rider| aim.is_none() || world.unit(rider).is_none());
         if self.age == self.dive.delay.ticks() {
@@ -99,7 +99,8 @@ impl Diving {
 }
 
 fn fly(world: &mut World) {
-    advance_all(world, |dives: &mut Dives| &mut dives.0, Diving::advance);
+    let outlook = Outlook::at_start(world);
+    advance_all(world, |dives: &mut Dives| &mut dives.0, |diving, world| diving.advance(&outlook, world));
 }
 
 fn draw(world: &World, frame: &mut Frame) {

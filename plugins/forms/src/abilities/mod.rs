@@ -41,6 +41,34 @@ fn position_of(world: &World, unit: UnitId) -> Option<Point> {
     Some(world.unit(unit)?.get::<Position>()?.0)
 }
 
+/// How the units that dart about in one turn see the others. Under symmetric rules that is as the turn found them, since
+/// otherwise the one that set out first would have an edge.
+struct Outlook(Option<Vec<Presence>>);
+
+impl Outlook {
+    fn at_start(world: &World) -> Self {
+        let Context { field, seats, .. } = Context::of(world);
+        let placed = |&(mut unit): &Presence| {
+            unit.position = position_of(world, unit.id).unwrap_or(unit.position);
+            unit
+        };
+        Self(seats.symmetric.then(|| field.iter().map(placed).collect()))
+    }
+
+    fn units<'a>(&'a self, world: &'a World) -> &'a [Presence] {
+        self.0.as_deref().unwrap_or_else(|| Context::of(world).field)
+    }
+
+    fn get(&self, world: &World, id: UnitId) -> Option<Presence> {
+        self.units(world).iter().find(|unit| unit.id == id).copied()
+    }
+
+    fn position_of(&self, world: &World, id: UnitId) -> Option<Point> {
+        let now = position_of(world, id)?;
+        Some(self.0.as_ref().and_then(|_| self.get(world, id)).map_or(now, |unit| unit.position))
+    }
+}
+
 /// Puts a unit on a point, from where it plans its route afresh.
 fn put(world: &mut World, unit: UnitId, at: Point) {
     let Context { field, seats, .. } = Context::of(world);

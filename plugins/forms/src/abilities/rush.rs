@@ -1,7 +1,7 @@
 //! `Rush`: a unit charges to a point, through whatever is in the way.
 
 use crowntick_mechanics::advance_all;
-use crowntick_mechanics::prelude::*;
+use crowntick_mechanics::kit::*;
 
 use super::{position_of, put, set_condition, strides, unwind};
 
@@ -67,15 +67,20 @@ impl Effect for Rush {
 }
 
 impl Rushing {
-    /// Returns whether it rushes on.
-    fn advance(&mut self, world: &mut World) -> bool {
-        let Rush { speed, recovery, radius, hits, once, always } = self.rush;
-        let Some(start) = position_of(world, self.unit) else { return false };
+    /// Returns whether it has moved.
+    fn step(&self, world: &mut World) -> bool {
+        let (Some(start), speed) = (position_of(world, self.unit), self.rush.speed) else { return false };
         let is_there = |at: Point| at.within(self.goal, speed.0);
         let at = strides(speed)
             .fold(start, |at, stride| if is_there(at) { at } else { at.stepped_toward(self.goal, stride) });
         put(world, self.unit, at);
-        let cue = Cue::of(world.unit(self.unit).expect("it was there just now")).by(Delivery::Area);
+        at != start
+    }
+
+    /// Returns whether it rushes on.
+    fn strike(&mut self, has_moved: bool, world: &mut World) -> bool {
+        let Rush { recovery, radius, hits, once, always, .. } = self.rush;
+        let Some(cue) = world.unit(self.unit).map(|unit| Cue::of(unit).by(Delivery::Area)) else { return false };
         for victim in hits.select(&cue, radius.0, world) {
             if !self.passed.contains(&victim.id) {
                 self.passed.push(victim.id);
@@ -83,16 +88,22 @@ impl Rushing {
             }
             always.run(&cue.on(victim.id), world);
         }
-        let done = at == start;
-        if done {
+        if !has_moved {
             set_condition(world, self.unit, RUSHING, false);
             world.grant_for(self.unit, PULLING_UP, recovery.ticks() + 1);
             unwind(world, self.unit, recovery);
         }
-        !done
+        has_moved
     }
 }
 
 fn carry(world: &mut World) {
-    advance_all(world, |rushes: &mut Rushes| &mut rushes.0, Rushing::advance);
+    // Under symmetric rules all step before any strikes.
+    let together = if Context::of(world).seats.symmetric { world.resource::<Rushes>().0.clone() } else { Vec::new() };
+    let mut steps = together.iter().map(|rushing| rushing.step(world)).collect::<Vec<_>>().into_iter();
+    let advance = |rushing: &mut Rushing, world: &mut World| {
+        let has_moved = steps.next().unwrap_or_else(|| rushing.step(world));
+        rushing.strike(has_moved, world)
+    };
+    advance_all(world, |rushes: &mut Rushes| &mut rushes.0, advance);
 }

@@ -102,7 +102,7 @@ fn whirl(
         let Some(me) = field.get(spin.unit) else { return false };
         let Ok((attack, mut target, mut swing, mut conditions)) = units.get_mut(me.entity) else { return false };
         if clock.tick > spin.pressed {
-            spin.choose(me, attack.range.0, &field);
+            spin.choose(me, attack.range.0, field);
         }
         if spin.started.is_none() && spin.quarry.is_some() && !me.is(Flags::HELD) {
             spin.started = Some(clock.tick);

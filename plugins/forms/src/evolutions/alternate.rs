@@ -66,7 +66,7 @@ fn alternate(
             };
             state.strikes += 1;
             if replaced {
-                strike_like(rule.like, cue, &catalogue, &mut strikes);
+                strike_like(rule.like, cue, catalogue, &mut strikes);
             }
         }
         if let When::Beyond(Length(range)) = rule.when {

@@ -51,7 +51,7 @@ struct Catch {
 fn tend_cages(world: &mut World, cages: &mut QueryState<(&UnitId, &Cage, &Catch)>) {
     let mut cages: SmallVec<[_; 2]> = cages.iter(world).map(|(&id, &cage, &catch)| (id, cage, catch)).collect();
     cages.sort_unstable_by_key(|cage| cage.0);
-    for (id, cage, mut catch) in cages {
+    for (id, cage, mut catch) in cages.iter().copied() {
         let Some(me) = presence(world, Some(id)) else { continue };
         match (catch.captive, presence(world, catch.captive)) {
             (Some(_), Some(captive)) => {
@@ -67,6 +67,7 @@ fn tend_cages(world: &mut World, cages: &mut QueryState<(&UnitId, &Cage, &Catch)
             unit.insert(catch);
         }
     }
+    crate::even_out(world, cages.len());
 }
 
 impl Cage {

@@ -115,7 +115,7 @@ fn shoot(
         (aiming.swing, aiming.seen, target.shortfall) = (*swing, target.unit, 0);
         let pair = field.get(id).zip(aiming.mark.and_then(|id| field.get(id)));
         if let Some((me, mark)) = pair.filter(|_| swing.struck) {
-            strike_like(rule.like, aimed(me, unit, mark), &catalogue, &mut strikes);
+            strike_like(rule.like, aimed(me, unit, mark), catalogue, &mut strikes);
             (aiming.last, aiming.fired, target.unit) = (aiming.mark.take(), aiming.fired + 1, None);
             aiming.ready_on = clock.tick + rule.cooldown.ticks() + 2;
         }

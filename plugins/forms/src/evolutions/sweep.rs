@@ -11,9 +11,7 @@ pub(super) fn plugin(app: &mut App) {
         .about("Rolls each ball toward the enemy's end with the troops that it has gathered, and lets them go there.")
         .things_in_play::<Balls>("balls")
         .effect::<Sweep>("Sweep")
-        .systems(Phase::Projectile, || {
-            |world: &mut World| advance_all(world, |balls: &mut Balls| &mut balls.0, Ball::advance)
-        })
+        .systems(Phase::Projectile, || roll)
         .only_if(|balls: &Balls| !balls.0.is_empty())
         .after("shots")
         .draws(|world, frame| {
@@ -92,4 +90,10 @@ impl Ball {
         }
         rolls_on
     }
+}
+
+fn roll(world: &mut World) {
+    let actors = world.resource::<Balls>().0.len();
+    advance_all(world, |balls: &mut Balls| &mut balls.0, Ball::advance);
+    crate::even_out(world, actors);
 }
