@@ -5,7 +5,8 @@
     cargo build --release && python3 benches/compare.py
 
 RoyaleSim plays random matches, and Crowntick is given the same commands. Crowntick is charged for its whole process,
-start-up and parsing included, and RoyaleSim only for its `reset` and `step` calls.
+start-up and parsing included, and RoyaleSim only for its `reset` and `step` calls. Each match is played once, so no
+route is known from an earlier play of it.
 """
 
 import json
@@ -21,21 +22,33 @@ from pathlib import Path
 from typing import Any
 
 import royalesim
+from workloads import CORE_DECKS, LADDER_DECKS, TEAMS, Knight, Play, crowd, scenario
 
 PROGRAM = os.environ.get("CROWNTICK", "target/release/crowntick")
 UNITS_PER_MILLITILE = 18
-TEAMS = ("Blue", "Red")
-MATCHES = 12
+ROUNDS = 3
+MATCHES = 60  # in a round
 
 # Crowntick's name for each card, and RoyaleSim's where that is not the same without spaces.
-PEER_NAMES = {"Archers": "Archer", "Mini P.E.K.K.A": "MiniPekka", "Ice Golem": "IceGolemite", "The Log": "Log"}
-PEER_NAMES["Ice Spirit"] = "IceSpirits"
-DECKS = [
-    ["Hog Rider", "Musketeer", "Cannon", "Ice Golem", "Ice Spirit", "Skeletons", "Fireball", "The Log"],
-    ["Giant", "Prince", "Dark Prince", "Musketeer", "Minions", "Goblins", "Zap", "Poison"],
-    ["Golem", "Baby Dragon", "Wizard", "Mini P.E.K.K.A", "Tombstone", "Archers", "Arrows", "Rage"],
-    ["Goblin Barrel", "Skeleton Army", "Knight", "Valkyrie", "Battle Ram", "Inferno Tower", "The Log", "Freeze"],
-]
+PEER_NAMES = {
+    "Archers": "Archer",
+    "Barbarian Barrel": "BarbLog",
+    "Dart Goblin": "BlowdartGoblin",
+    "Fire Spirit": "FireSpirits",
+    "Giant Snowball": "Snowball",
+    "Heal Spirit": "Heal",
+    "Ice Golem": "IceGolemite",
+    "Ice Spirit": "IceSpirits",
+    "Magic Archer": "EliteArcher",
+    "Mini P.E.K.K.A": "MiniPekka",
+    "Mother Witch": "WitchMother",
+    "Royal Ghost": "Ghost",
+    "Sparky": "ZapMachine",
+    "The Log": "Log",
+    "Wall Breakers": "Wallbreakers",
+    "X-Bow": "Xbow",
+    "Zappies": "MiniSparkys",
+}
 
 PEER = royalesim.Battle(None, [[0, 1, 2], [0, 1, 2]])
 PEER_IDS = {row[0]: index for index, row in enumerate(json.loads(PEER.catalogue_json()))}
@@ -54,8 +67,8 @@ class Run:
     """One battle that RoyaleSim has played, and what that cost it."""
 
     decks: list[list[str]]
-    units: list[tuple[int, int, int]] = field(default_factory=list)
-    plays: list[tuple[int, int, str, int, int]] = field(default_factory=list)
+    units: list[Knight] = field(default_factory=list)
+    plays: list[Play] = field(default_factory=list)
     ticks: int = 0
     seconds: float = 0
 
@@ -71,19 +84,9 @@ class Run:
         spawns = [(team, peer_id("Knight"), x * scale, y * scale, -1) for team, x, y in self.units]
         self.timed(PEER.reset, 0, decks, 0, 0, [6000, 6000], None, spawns, [[0] * 8] * 2)
 
-    def scenario(self) -> str:
-        units = "".join(f'(team: {TEAMS[team]}, card: "Knight", at: ({x}, {y})),' for team, x, y in self.units)
-        plays = "".join(
-            f'(tick: {tick}, team: {TEAMS[team]}, card: "{card}", at: ({x}, {y})),'
-            for tick, team, card, x, y in self.plays
-        )
-        blue, red = (json.dumps(deck) for deck in self.decks)
-        sides = f"blue: (deck: {blue}), red: (deck: {red})"
-        return f"(shuffle: false, ticks: {self.ticks}, {sides}, units: [{units}], plays: [{plays}])"
 
-
-def random_match(chance: random.Random) -> Run:
-    run = Run([chance.sample(chance.choice(DECKS), 8) for _ in TEAMS])
+def random_match(chance: random.Random, pool: list[list[str]]) -> Run:
+    run = Run([chance.sample(chance.choice(pool), 8) for _ in TEAMS])
     run.start()
     while not (state := peer_state())["game_over"]:
         team, slot = chance.randrange(2), chance.randrange(4)
@@ -99,10 +102,8 @@ def random_match(chance: random.Random) -> Run:
     return run
 
 
-def crowd(chance: random.Random, size: int) -> Run:
-    run = Run([DECKS[3]] * 2, ticks=30)
-    for team in [0, 1] * (size // 2):
-        run.units.append((team, chance.randrange(1000, 17000), (8500, 17500)[team] + chance.randrange(6000)))
+def crowded(chance: random.Random, size: int) -> Run:
+    run = Run([CORE_DECKS[3]] * 2, crowd(chance, size), ticks=30)
     run.start()
     run.timed(PEER.step, [], run.ticks)
     return run
@@ -113,21 +114,28 @@ def child_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def compare(name: str, runs: list[Run]) -> None:
+def rates(runs: list[Run]) -> tuple[float, float]:
+    """Ticks a CPU second, for Crowntick and for RoyaleSim."""
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"{number}.ron") for number in range(len(runs))]
         for path, run in zip(paths, runs, strict=True):
-            path.write_text(run.scenario())
+            path.write_text(scenario(run.decks, run.ticks, run.units, run.plays))
         start = child_seconds()
         lines = subprocess.run([PROGRAM, "run", "--json", *paths], check=True, capture_output=True).stdout.splitlines()
         ours = sum(json.loads(line)["ticks"] for line in lines) / (child_seconds() - start)
-    theirs = sum(run.ticks for run in runs) / sum(run.seconds for run in runs)
+    return ours, sum(run.ticks for run in runs) / sum(run.seconds for run in runs)
+
+
+def compare(name: str, fresh_runs: Callable[[], list[Run]]) -> None:
+    """Prints the middle round, by its ratio."""
+    rounds = sorted((rates(fresh_runs()) for _ in range(ROUNDS)), key=lambda pair: pair[0] / pair[1])
+    ours, theirs = rounds[ROUNDS // 2]
     print(f"{name:14} Crowntick {ours:9,.0f} ticks/s   RoyaleSim {theirs:9,.1f} ticks/s   {ours / theirs:5.1f}x")
 
 
 def time_save_and_load(chance: random.Random) -> None:
     """RoyaleSim's way to fork, for `cargo bench --bench tick -- fork` to stand beside."""
-    run = random_match(chance)
+    run = random_match(chance, CORE_DECKS)
     run.start()
     for tick, team, card, x, y in [play for play in run.plays if play[0] < 1000]:
         PEER.step([], tick - peer_state()["tick"])
@@ -141,9 +149,10 @@ def time_save_and_load(chance: random.Random) -> None:
 
 def main() -> None:
     chance = random.Random(1)
-    compare("matches", [random_match(chance) for _ in range(MATCHES)])
-    for size in (1000, 3000):
-        compare(f"crowd of {size}", [crowd(chance, size)])
+    compare("ladder decks", lambda: [random_match(chance, LADDER_DECKS) for _ in range(MATCHES)])
+    compare("core decks", lambda: [random_match(chance, CORE_DECKS) for _ in range(MATCHES)])
+    compare("crowd of 1000", lambda: [crowded(chance, 1000)])
+    compare("crowd of 3000", lambda: [crowded(chance, 3000)])
     time_save_and_load(chance)
 
 
