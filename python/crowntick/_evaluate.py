@@ -59,8 +59,11 @@ def evaluate(
         raise ValueError("to play a policy against itself, give it as `against` too")
     player = ready(policy, "policy")
     if all(options.get(key) is None for key in ("deck", "deck_pool", "scenario", "start")):
-        options["deck"] = getattr(player, "deck", None)
-    options.setdefault("observation_version", max(map(version_of, [player, *read_opponents(against)[0]])))
+        options["deck"] = getattr(player, "deck", None) or None
+    players = [player, *map(ready, read_opponents(against)[0])]
+    options.setdefault("observation_version", max(map(version_of, players)))
+    if paces := [each.ticks_per_step for each in players if hasattr(each, "ticks_per_step")]:
+        options.setdefault("ticks_per_step", min(paces))
     if replays := options.pop("replays", None):
         Path(replays).mkdir(parents=True, exist_ok=True)
 

@@ -20,6 +20,7 @@ BOARD_CHANNELS: Final[tuple[str, ...]]
 UNIT_FEATURES: Final[tuple[str, ...]]
 COLUMNS: Final[Mapping[str, tuple[str, ...]]]
 REWARD_TERMS: Final[tuple[str, ...]]
+SIGHT: Final[Mapping[str, Any]]
 
 class Refused(ValueError):
     """A command that the rules do not allow now."""
@@ -49,9 +50,12 @@ def kind_name(kind: int) -> str | None:
 def seasons() -> list[str]:
     """The names of the seasons, oldest first."""
 
-def decks() -> dict[str, list[str]]:
-    """The built-in decks, by name."""
+def decks(file: _Path | None = None) -> dict[str, list[str]]:
+    """The decks of a file, or the built-in ones, by name."""
 
+def sights(observations: Mapping[str, NDArray[Any]], rows: NDArray[np.int64]) -> _Arrays: ...
+def pack_bot(widths: Sequence[int], layers: Mapping[str, tuple[NDArray[Any], NDArray[Any]]]) -> bytes: ...
+def opinion(bot: bytes, battle: Battle, team: str) -> tuple[list[float], list[list[float]], float]: ...
 def layout(version: int = 1) -> dict[str, tuple[tuple[int, ...], Any, int, int]]:
     """The shape, dtype and bounds of each array of an observation."""
 
@@ -196,6 +200,9 @@ class Battle:
 
     def png(self, team: str = "Blue", scale: float = 16.0) -> bytes:
         """The picture as the bytes of a PNG file."""
+
+    def winning_chance(self, team: str) -> float:
+        """A side's chance of winning from here, from 0 to 1, as the `learned` bot judges it."""
 
     def demonstrations(self, ticks_per_step: int = 10, version: int = 1) -> tuple[_Demonstration, _Demonstration]:
         """Plays the battle so far again, and gives what Blue and what Red saw and did at each step."""

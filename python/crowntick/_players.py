@@ -31,11 +31,16 @@ class Recurrent(Protocol):
 
 
 Player: TypeAlias = str | os.PathLike[str] | Policy | Recurrent
-"""A bot's name, `"baseline"`, the path of a checkpoint, a function or a `Recurrent`."""
+"""A bot's name, `"baseline"`, the path of a checkpoint or a bot file, a function or a `Recurrent`."""
 Ready: TypeAlias = str | Policy | Recurrent
 """The same, once a checkpoint has been loaded."""
 
 _BOTS = tuple(Engine().bots())
+BOT_SUFFIX = ".bot"
+
+
+def is_bot_file(path: str | os.PathLike[str]) -> bool:
+    return os.fspath(path).lower().endswith(BOT_SUFFIX)
 
 
 def is_recurrent(player: object) -> bool:
@@ -43,7 +48,9 @@ def is_recurrent(player: object) -> bool:
 
 
 def ready(player: object, option: str = "opponent") -> Ready:
-    """Loads a checkpoint. Any other name is left for the engine, which knows its bots."""
+    """Loads a checkpoint. Any other name, or the path of a bot file, is left for the engine."""
+    if isinstance(player, str | os.PathLike) and is_bot_file(player):
+        return os.fspath(player)
     is_name = isinstance(player, str)
     if isinstance(player, str) and player not in _BOTS:
         is_name = not (player == "baseline" or player.endswith(".pt") or os.path.exists(player))

@@ -18,11 +18,12 @@ pub fn observe<'a>(
     observer.observe(battle.world(), battle.engine().library(), battle.is_finished(), rows);
 }
 
+pub fn shaped<T: Element>(py: Python, shape: Vec<usize>, values: Vec<T>) -> Bound<PyAny> {
+    ArrayD::from_shape_vec(shape, values).expect("the batch is as long as the rows").into_pyarray(py).into_any()
+}
+
 /// A dict of arrays, whose leading dimensions are `batch`. The arrays take over the values without a copy.
 pub fn to_dict<'py>(py: Python<'py>, seen: Observations<f32>, batch: &[usize]) -> PyResult<Bound<'py, PyDict>> {
-    fn shaped<T: Element>(py: Python, shape: Vec<usize>, values: Vec<T>) -> Bound<PyAny> {
-        ArrayD::from_shape_vec(shape, values).expect("the batch is as long as the rows").into_pyarray(py).into_any()
-    }
     let dict = PyDict::new(py);
     for Array { key, shape, values } in seen.into_arrays() {
         let shape = [batch, shape].concat();

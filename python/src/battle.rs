@@ -234,6 +234,12 @@ impl PyBattle {
         guarded(self.seed(), || arrays::single(py, &mut self.observer, &self.battle, team, version))
     }
 
+    /// A side's chance of winning from here, from 0 to 1, as the `learned` bot judges it.
+    fn winning_chance(&self, team: &str) -> PyResult<f64> {
+        let chance = self.battle.winning_chance(arguments::team(team)?);
+        chance.map(|it| f64::from(it) / 1000.0).ok_or_else(|| raise("only a match has a chance of winning"))
+    }
+
     /// The action that a built-in bot would take for a side on this tick.
     fn bot_action(&mut self, py: Python, team: &str, bot: &str) -> PyResult<usize> {
         let (team, seed, Self { battle, span, observer, advisers, .. }) = (arguments::team(team)?, self.seed(), self);

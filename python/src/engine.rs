@@ -4,6 +4,7 @@ use std::ffi::CString;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use crowntick::batch::load_decks;
 use crowntick::prelude::*;
 use crowntick_observe::kinds;
 use pyo3::exceptions::PyUserWarning;
@@ -93,8 +94,11 @@ pub fn seasons() -> Vec<&'static str> {
     Engine::seasons().map(Name::as_str).collect()
 }
 
-/// The built-in decks, by name.
+/// The decks of a file, or the built-in ones, by name.
 #[pyfunction]
-pub fn decks(py: Python) -> PyResult<Bound<PyAny>> {
-    to_python(py, &Deck::builtin())
+#[pyo3(signature = (file=None))]
+pub fn decks(py: Python, file: Option<PathBuf>) -> PyResult<Bound<PyAny>> {
+    let Some(file) = file else { return to_python(py, &Deck::builtin()) };
+    let decks = BUILT_IN.for_season("latest").and_then(|engine| load_decks(&engine, file, None)).map_err(raise)?;
+    to_python(py, &Value::from_iter(decks.into_iter().map(|(name, deck)| (name, json!(deck)))))
 }

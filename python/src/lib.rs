@@ -14,6 +14,7 @@ mod episodes;
 mod events;
 mod facts;
 mod kinds;
+mod learned;
 mod live;
 mod panics;
 mod particulars;
@@ -42,6 +43,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("UNIT_FEATURES", columns.get_item("units")?)?;
     module.add("COLUMNS", columns)?;
     module.add("REWARD_TERMS", PyTuple::new(py, reward::TERMS)?)?;
+    module.add("SIGHT", learned::layout(py)?)?;
     module.add("Refused", py.get_type::<arguments::Refused>())?;
     module.add("EngineError", py.get_type::<panics::EngineError>())?;
     module.add_class::<batch::Job>()?;
@@ -61,6 +63,9 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(engine::seasons, module)?)?;
     module.add_function(wrap_pyfunction!(kinds::kind_id, module)?)?;
     module.add_function(wrap_pyfunction!(kinds::kind_name, module)?)?;
+    module.add_function(wrap_pyfunction!(learned::opinion, module)?)?;
+    module.add_function(wrap_pyfunction!(learned::pack_bot, module)?)?;
+    module.add_function(wrap_pyfunction!(learned::sights, module)?)?;
     module.add_function(wrap_pyfunction!(particulars::adjust, module)?)?;
     module.add_function(wrap_pyfunction!(particulars::battle_on, module)?)?;
     module.add_function(wrap_pyfunction!(particulars::periods, module)?)?;

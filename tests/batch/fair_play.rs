@@ -42,6 +42,20 @@ fn the_opponents_cards_elixir_and_coming_plays_change_no_choice() {
 }
 
 #[test]
+fn learned_plays_alike_whatever_the_opponent_holds() {
+    let engine = short().set("elixir.start=8").build().unwrap();
+    let plays = |red_deck, red_elixir| {
+        let mut scenario = attack("learned", red_deck);
+        scenario.red.elixir = Some(Count(red_elixir));
+        let mut battle = Battle::new(&engine, &scenario).unwrap();
+        battle.finish();
+        battle.commands().to_vec()
+    };
+    assert!(!plays("hog-cycle", 0).is_empty());
+    assert_eq!(plays("hog-cycle", 0), plays("golem-beatdown", 10));
+}
+
+#[test]
 fn search_does_not_draw_the_battles_own_chance() {
     static DRAWS: std::sync::Mutex<Vec<u32>> = std::sync::Mutex::new(Vec::new());
     fn draw(clock: Res<Clock>, mut chance: ResMut<Chance>, units: Query<&Unit>) {
@@ -59,10 +73,14 @@ fn search_does_not_draw_the_battles_own_chance() {
 
 #[test]
 fn a_fork_and_a_loaded_snapshot_play_on_as_the_battle_does() {
+    ["scripted", "learned"].into_iter().for_each(plays_on_against_search);
+}
+
+fn plays_on_against_search(bot: &str) {
     let side = |deck: &str, bot| Side::new(deck.parse().unwrap()).with_bot(bot);
-    let scenario = Scenario::new(side("giant-princes", "search"), side("hog-cycle", "scripted"));
+    let scenario = Scenario::new(side("giant-princes", "search"), side("hog-cycle", bot));
     let mut battle = Battle::new(&short().set("elixir.start=10").build().unwrap(), &scenario).unwrap();
-    battle.run_to(205);
+    battle.run_to(105);
     let before = battle.commands().len();
     let mut copies = [battle.fork(), Battle::load(&Engine::new(), &battle.save()).unwrap()];
     battle.run_to(480);

@@ -5,6 +5,7 @@ mod changes;
 mod commands;
 mod deck_files;
 mod fair_play;
+mod learned;
 mod long_runs;
 mod runner;
 mod studies;

@@ -46,10 +46,18 @@ impl Battle {
 
     /// Hands a seat of a match to a bot or to nobody, and drops its listed commands.
     pub fn set_bot(&mut self, team: Team, bot: Option<Name>) -> Result<(), Fault> {
-        let hired = bot.map(|name| self.engine().bot(name)).transpose()?;
+        let hired = bot.map(|name| self.engine().bot_maker(name)).transpose()?;
         self.director().seat(team, hired);
         side_mut(self.drop_script(team), team).bot = bot;
         Ok(())
+    }
+
+    /// Gives a side the bot that it keeps for playing a person, unless a person has that seat too.
+    pub(crate) fn face_a_person(&mut self, team: Team) {
+        let bot = self.setup().scenario().and_then(|scenario| scenario.side(team).bot_for_people);
+        if bot.is_some() && self.director().has_bot(team) {
+            self.set_bot(team, bot).expect("only a built-in bot is kept for people");
+        }
     }
 
     /// Lets a match run to its end, whatever its scenario's `ticks`.

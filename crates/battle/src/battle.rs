@@ -129,6 +129,16 @@ impl Battle {
         *self.stage.outcome.peek(&self.world)
     }
 
+    /// A side's chance of winning from here, in thousandths, as the `learned` bot judges it. A raid has none.
+    ///
+    /// The two sides' chances add up to 1,000, and a draw counts as half a win. Only a match that is over has 0 or 1,000.
+    pub fn winning_chance(&self, team: Team) -> Option<u32> {
+        self.setup().scenario().map(|_| match self.outcome() {
+            Outcome { over: true, winner, .. } => winner.map_or(500, |winner| if winner == team { 1000 } else { 0 }),
+            _ => crowntick_bots::learned::winning_chance(&self.world, self.engine().library(), team),
+        })
+    }
+
     /// What stopped it, if a mod ran away. The fault names the card, and the battle is over with no winner.
     pub fn fault(&self) -> Option<Fault> {
         crowntick_core::Budget::fault(&self.world)
@@ -227,6 +237,6 @@ impl Battle {
         other.world.clear_trackers();
         state::fork(&self.world, &mut other.world).expect("the schedule was built before");
         other.world.insert_resource(self.engine().clone());
-        other.world.insert_resource(self.world.resource::<Director>().fork(self.engine()));
+        other.world.insert_resource(self.world.resource::<Director>().fork());
     }
 }

@@ -13,8 +13,7 @@ use crowntick_probe::{Run, Source};
 
 /// The run of a scenario or a raid, which is called `name` in messages.
 pub fn run(name: &str, engine: &Engine, setup: impl Into<Setup>) -> Result<Run, Fault> {
-    let (engine, setup) = (engine.clone(), setup.into());
-    reopening(name, move || Battle::new(&engine, &setup))
+    Battle::new(engine, &setup.into()).map(|start| from_start(name, start))
 }
 
 /// The run in a scenario, a raid, a replay, a snapshot or a trace.
@@ -22,9 +21,9 @@ pub fn open(engine: &Engine, path: impl AsRef<Path>) -> Result<Run, Fault> {
     Opened::file(engine, path.as_ref()).map(|opened| opened.run)
 }
 
-fn reopening(name: &str, open: impl Fn() -> Result<Battle, Fault> + Send + Sync + 'static) -> Result<Run, Fault> {
-    open()?;
-    Ok(Run::battle(name, move || open().expect("it has opened before")))
+/// Each play of the run is a fork, since a file that the battle was made from may be gone by then.
+fn from_start(name: &str, start: Battle) -> Run {
+    Run::battle(name, move || start.fork())
 }
 
 /// A run, with what the command line tells about its file.
@@ -58,9 +57,8 @@ impl Opened {
             ),
             _ => fault,
         })?;
-        let (engine, takes_data) = (engine.clone(), !matches!(playable, Playable::Replay(_) | Playable::Snapshot(_)));
-        let run = reopening(&name, move || playable.battle(&engine));
-        let run = run.map_err(|fault| in_file(path, fault))?;
+        let takes_data = !matches!(playable, Playable::Replay(_) | Playable::Snapshot(_));
+        let run = from_start(&name, playable.battle(engine).map_err(|fault| in_file(path, fault))?);
         Ok(Self { run, warning: None, takes_data })
     }
 }
@@ -88,6 +86,7 @@ impl Source for Battle {
 
     fn vacate(&mut self, team: Team) {
         self.vacate(team);
+        self.face_a_person(team.enemy());
     }
 
     fn act(&mut self, team: Team, action: Action) -> Result<(), Refusal> {

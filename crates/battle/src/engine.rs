@@ -162,12 +162,18 @@ impl Engine {
         self.recipe.parts.bots.iter().map(|(name, _)| *name)
     }
 
-    /// A new bot of this name.
+    /// A new bot of this name, or from the bot file at this path.
     pub fn bot(&self, name: Name) -> Result<Box<dyn Bot>, Fault> {
-        let found = self.recipe.parts.bots.iter().rfind(|(known, _)| *known == name);
-        found
-            .map(|(_, make)| make())
-            .ok_or_else(|| Fault::unknown("bot", name.as_str(), self.bot_names().map(Name::as_str)))
+        self.bot_maker(name).map(|make| make())
+    }
+
+    pub(crate) fn bot_maker(&self, name: Name) -> Result<BotMaker, Fault> {
+        let path = Path::new(name.as_str());
+        match self.recipe.parts.bots.iter().rfind(|(known, _)| *known == name) {
+            Some((_, make)) => Ok(make.clone()),
+            None if path.extension().is_some() || path.exists() => crowntick_bots::from_file(path),
+            None => Err(Fault::unknown("bot", name.as_str(), self.bot_names().map(Name::as_str))),
+        }
     }
 
     /// The same code, with the data that a replay or a snapshot carries in place of its own.

@@ -3,6 +3,7 @@
 
 mod aim;
 mod knowledge;
+pub mod learned;
 mod placing;
 mod profile;
 mod random;
@@ -13,12 +14,15 @@ mod seat;
 mod situation;
 mod trial;
 
+use std::path::Path;
 use std::sync::Arc;
 
+use crowntick_core::data::Fault;
 use crowntick_mechanics::prelude::*;
 pub use seat::{Bot, Host, Seat};
 
 use self::knowledge::Lore;
+use self::learned::{Learned, Network};
 
 /// Makes a new bot for each battle.
 pub type BotMaker = Arc<dyn Fn() -> Box<dyn Bot> + Send + Sync>;
@@ -32,7 +36,14 @@ pub fn builtin() -> Vec<(Name, BotMaker)> {
         (name!("random"), Arc::new(|| Box::new(random::Random))),
         (name!("scripted"), Arc::new(move || Box::new(scripted::Scripted::new(&lore)))),
         (name!("search"), Arc::new(move || Box::new(search::Search::new(&same_lore)))),
+        (name!("learned"), Arc::new(|| Box::new(Learned::new(Network::shipped())))),
     ]
+}
+
+/// The bot of a file that the learner has exported. The file is read now.
+pub fn from_file(path: &Path) -> Result<BotMaker, Fault> {
+    let network = Arc::new(Network::load(path)?);
+    Ok(Arc::new(move || Box::new(Learned::new(network.clone()))))
 }
 
 /// Never plays.

@@ -1,6 +1,7 @@
 //! The command line. Each command has a file.
 
 mod batch;
+mod bots;
 mod cards;
 mod claims;
 mod debugger;

@@ -10,6 +10,7 @@ use crowntick_battle::stored::Playable;
 use crowntick_files::io_fault;
 
 use crate::Stop;
+use crate::bots::BotOptions;
 use crate::options::DataOptions;
 use crate::outputs::{Outputs, open};
 
@@ -20,6 +21,7 @@ use crate::outputs::{Outputs, open};
 #[derive(Args)]
 #[command(after_help = "Examples:
   crowntick run --blue golem-beatdown --seed 7 --replay match.ron
+  crowntick run --blue-bot learned --red-bot search
   crowntick run fight.ron --trace fight.jsonl --set tick.order=MoveFirst
   crowntick run --snapshot half.json --snapshot-at 700
   crowntick run half.json")]
@@ -36,6 +38,8 @@ pub(crate) struct Run {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
+    bots: BotOptions,
+    #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
     data: DataOptions,
@@ -44,7 +48,7 @@ pub(crate) struct Run {
 impl Run {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
         let claims = self.data.claims().reads("a deck", crate::decks::files([&self.blue, &self.red]));
-        self.outputs.check(self.files.len(), claims.battles(&self.files))?;
+        self.outputs.check(self.files.len(), claims.reads("a bot", self.bots.files()).battles(&self.files))?;
         let engine = self.data.engine(builder)?;
         // One world serves every scenario, and keeps its schedules.
         let mut reused: Option<Battle> = None;
@@ -61,8 +65,8 @@ impl Run {
                 }
                 (playable, path, _) => {
                     let path = path.expect("only a file is not a scenario");
-                    if self.blue.is_some() || self.red.is_some() || self.seed.is_some() {
-                        let cause = "--blue, --red and --seed cannot change a raid, a replay or a snapshot";
+                    if self.blue.is_some() || self.red.is_some() || self.seed.is_some() || !self.bots.is_empty() {
+                        let cause = "--bot, --blue, --red and --seed cannot change a raid, a replay or a snapshot";
                         return Err(io_fault(path, cause).into());
                     }
                     stored = open(&playable, path, &engine, &self.data)?;
@@ -76,6 +80,7 @@ impl Run {
 
     fn adjust(&self, engine: &Engine, mut scenario: Scenario) -> Result<Scenario, Fault> {
         scenario.seed = self.seed.unwrap_or(scenario.seed);
+        self.bots.seat(engine, &mut scenario)?;
         crate::decks::replace(engine, &mut scenario, [&self.blue, &self.red]).map(|()| scenario)
     }
 }

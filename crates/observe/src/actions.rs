@@ -14,8 +14,10 @@ pub const TILES: usize = COLUMNS * ROWS;
 pub const BUTTONS: usize = 2;
 /// The action that does nothing.
 pub const WAIT: usize = 0;
-const FIRST_PLAY: usize = 1;
-const FIRST_PRESS: usize = FIRST_PLAY + HAND_SIZE * TILES;
+/// The action that plays the first slot on the first tile.
+pub const FIRST_PLAY: usize = 1;
+/// The action that presses the first button.
+pub const FIRST_PRESS: usize = FIRST_PLAY + HAND_SIZE * TILES;
 /// Every action's number is below this.
 pub const COUNT: usize = FIRST_PRESS + BUTTONS;
 

@@ -8,6 +8,9 @@ pub trait Figure: Copy + Default + Send + Sync + 'static {
     /// `part / whole`, cut off at -1 and 1. The whole is above 0.
     fn ratio(part: i32, whole: i32) -> Self;
 
+    /// The same figure, with [`ONE`] for 1.
+    fn fixed(self) -> i32;
+
     /// As [`ratio`](Self::ratio), but never below 0.
     #[inline]
     fn share(part: i32, whole: i32) -> Self {
@@ -26,6 +29,11 @@ impl Figure for i16 {
     fn ratio(part: i32, whole: i32) -> Self {
         (i64::from(part.clamp(-whole, whole)) * i64::from(ONE) / i64::from(whole)) as Self
     }
+
+    #[inline]
+    fn fixed(self) -> i32 {
+        self.into()
+    }
 }
 
 impl Figure for f32 {
@@ -33,5 +41,11 @@ impl Figure for f32 {
     #[expect(clippy::float_arithmetic, reason = "no rule reads it")]
     fn ratio(part: i32, whole: i32) -> Self {
         part.clamp(-whole, whole) as Self / whole as Self
+    }
+
+    #[inline]
+    #[expect(clippy::float_arithmetic, reason = "no rule reads it")]
+    fn fixed(self) -> i32 {
+        (self.clamp(-1.0, 1.0) * Self::from(ONE)) as i32
     }
 }

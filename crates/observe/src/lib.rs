@@ -14,6 +14,7 @@ pub mod kinds;
 mod observer;
 mod scene;
 mod scripts;
+pub mod sight;
 mod tables;
 
 pub use arrays::{Array, CHANNELS, Observation, Observations, Values, Version, columns};

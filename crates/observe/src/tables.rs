@@ -19,6 +19,14 @@ macro_rules! tables {
                 [$(self.$column),*]
             }
 
+            /// A row of an observation, in which each column is then in parts of [`ONE`](crate::ONE).
+            #[allow(dead_code, reason = "the learned bot reads only some tables")]
+            #[inline]
+            pub fn read<N: Figure>(row: &[N]) -> Self {
+                let [$($column),*] = std::array::from_fn(|index| row[index].fixed());
+                Self { $($column),* }
+            }
+
             #[inline]
             pub fn figures<N: Figure>(self) -> [N; Self::WIDTH] {
                 [$(N::ratio(self.$column, $whole)),*]

@@ -2,6 +2,7 @@
 //!
 //! The modules that these pages hide are what the command line writes its files and tables with.
 
+mod dead_cards;
 mod decks;
 mod game;
 mod heat;

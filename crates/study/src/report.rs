@@ -76,6 +76,7 @@ impl Summary {
         if self.settings.entrants.iter().any(|it| it.bot.is_some()) {
             notes.push("A win rate is that of these bots, not of people.".to_owned());
         }
+        notes.extend(self.dead_card_warnings());
         if self.changes.iter().any(|it| it.points != Mean::default()) && self.changes.iter().all(|it| it.differing == 0)
         {
             notes.push("Every game ended alike at each value. Is the figure one that these decks use?".to_owned());

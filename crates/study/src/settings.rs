@@ -192,7 +192,7 @@ impl Settings {
         let [ours, theirs] = [ours, theirs].map(Value::to_string);
         Some(match path.trim_start_matches('.') {
             "season" => format!("its season is {}, not {}", self.season(), other.season()),
-            "data" => "its rules, cards or mods differ".to_owned(),
+            "data" => "its rules, cards or mods differ, or a bot's file does".to_owned(),
             path if ours.len() + theirs.len() > 120 => format!("its `{path}` differs"),
             path => format!("its `{path}` is {ours}, not {theirs}"),
         })

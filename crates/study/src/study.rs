@@ -176,6 +176,10 @@ impl Study {
             // A panic belongs to its game, which reports it.
             catch_panic(|| Battle::new(engine, &self.scenario(cell as u64)).map(drop)).unwrap_or(Ok(()))?;
         }
+        // Games of one bot file must not be joined with those of another that has taken its name.
+        let bots = self.settings.entrants.iter().filter_map(|it| it.bot);
+        let files = bots.filter(|&bot| self.engines[0].bot_names().all(|known| known != bot)).map(Name::as_str);
+        data.extend(BTreeSet::from_iter(files).into_iter().map(|file| digest(&std::fs::read(file).ok())));
         self.settings.data = hex(digest(&Vec::from_iter(data)));
         Ok(self)
     }

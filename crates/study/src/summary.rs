@@ -200,6 +200,7 @@ impl Summary {
         };
         let run = json!({
             "seat_wins": self.seats.wins,
+            "dead_cards": self.dead_cards(),
             "refusals": self.refusals,
             "panics": self.panics,
             "panicked": self.panicked,

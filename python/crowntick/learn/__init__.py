@@ -8,6 +8,7 @@ if not (find_spec("torch") and find_spec("matplotlib")):
 from ._agent import Agent, load
 from ._checkpoint import CheckpointError
 from ._evaluate import evaluate
+from ._export import export
 from ._imitate import imitate
 from ._improve import improve
 from ._replays import record
@@ -20,6 +21,7 @@ __all__ = [
     "Reinforcement",
     "Session",
     "evaluate",
+    "export",
     "imitate",
     "improve",
     "load",

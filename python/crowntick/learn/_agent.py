@@ -10,11 +10,11 @@ from torch import Tensor
 
 from ._checkpoint import BASELINE, Checkpoint, Source
 from ._policy import Policy
-from ._steps import KEYS, Array, Observations, Views, join_actions, legal_tiles, plays_of
+from ._steps import Array, Observations, Views, join_actions, legal_tiles, plays_of
 
 
 class Turn(NamedTuple):
-    """The actions of a batch. The other fields are for `rows` alone: those that could do more than wait."""
+    """The actions of a batch. The other fields are for `rows` alone: those that reached the network."""
 
     actions: Array
     rows: Array
@@ -42,7 +42,7 @@ def _draw(log_probabilities: Tensor, chance: Chance, rows: Array) -> tuple[Array
 @torch.no_grad()
 def take_turn(policy: Policy, observations: Observations, memory: Tensor, chance: Chance) -> Turn:
     """Draws an action for each row, and advances `memory` in place. The turn holds the memory as it was before."""
-    rows, views = Views.with_a_choice(observations)
+    rows, views = policy.see(observations)
     actions, indices = np.zeros(len(memory), np.int64), policy.tensor(rows)
     before = memory[indices]
     if not len(rows):
@@ -75,7 +75,10 @@ class Agent:
 
     def __init__(self, policy: Policy, deck: list[str], seed: int = 0) -> None:
         self.deck = deck
-        """The deck that it was trained on."""
+        """The deck that it was trained on. It is empty for a policy of all decks."""
+        self.observation_version = policy.observation_version
+        self.ticks_per_step = policy.ticks_per_step
+        """The step that it was trained with. In an environment with a shorter one it plays too hastily."""
         self._policy, self._seed = policy, seed
         self._chance = np.random.default_rng(seed)
         self._start(0)
@@ -105,7 +108,7 @@ class Agent:
 
     def __call__(self, observation: Observations) -> Any:
         if observation["action_mask"].ndim == 1:
-            return int(self({key: observation[key][None] for key in KEYS})[0])
+            return int(self({key: observation[key][None] for key in self._policy.keys if key in observation})[0])
         clocks = observation["clock"][:, 0]
         if len(clocks) != len(self._clocks):
             self._start(len(clocks))
@@ -119,6 +122,6 @@ class Agent:
 
 
 def load(checkpoint: Source = BASELINE, *, seed: int = 0) -> Agent:
-    """The agent of a checkpoint file, of a run's folder, or of the shipped `baseline`. `seed` decides its draws."""
+    """The agent of a checkpoint file, of a run's folder, or of `baseline` or `learned`. `seed` decides its draws."""
     loaded = Checkpoint.load(checkpoint)
     return Agent(loaded.policy, loaded.deck, seed)

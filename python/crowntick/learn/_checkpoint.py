@@ -8,15 +8,19 @@ from typing import Any
 
 import torch
 
-from crowntick import OBSERVATION_VERSION
-
-from ._policy import Policy, Sizes
+from . import _generalist, _specialist
+from ._policy import Policy
 
 FORMAT_VERSION = 1
-BASELINE = "baseline"
+BASELINE, LEARNED = "baseline", "learned"
 POLICY_FILE = "policy.pt"
 _KIND = "crowntick policy"
 _WIDEST = 2048
+# The policy of each version of observations, and its sizes.
+_POLICIES: dict[int, tuple[Any, Any]] = {
+    1: (_specialist.Specialist, _specialist.Sizes),
+    2: (_generalist.Generalist, _generalist.Sizes),
+}
 
 Source = str | os.PathLike[str]
 
@@ -36,15 +40,15 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def locate(source: Source) -> Path:
-    """The file that `baseline`, a run's folder or a path stands for."""
-    if source == BASELINE:
-        return Path(__file__).with_name("baseline.pt")
+    """The file that a shipped policy's name, a run's folder or a path stands for."""
+    if source in (BASELINE, LEARNED):
+        return Path(__file__).with_name(f"{source}.pt")
     return Path(source, POLICY_FILE) if Path(source).is_dir() else Path(source)
 
 
 @dataclass
 class Checkpoint:
-    """A policy and its deck. `training` is what a run needs to resume, if this is one."""
+    """A policy, and its deck if it has only one. `training` is what a run needs to resume, if this is one."""
 
     policy: Policy
     deck: list[str]
@@ -54,7 +58,7 @@ class Checkpoint:
         content = {
             "version": FORMAT_VERSION,
             "kind": _KIND,
-            "observation_version": OBSERVATION_VERSION,
+            "observation_version": self.policy.observation_version,
             "deck": self.deck,
             "sizes": asdict(self.policy.sizes),
             "weights": {name: weight.cpu() for name, weight in self.policy.state_dict().items()},
@@ -73,15 +77,16 @@ class Checkpoint:
                 f"{path}: checkpoint format version {content.get('version')}, but this release reads version "
                 f"{FORMAT_VERSION}; upgrade crowntick"
             )
-        if content.get("observation_version") != OBSERVATION_VERSION:
+        if content.get("observation_version") not in tuple(_POLICIES):
             raise CheckpointError(
                 f"{path}: trained on observation version {content.get('observation_version')}, but this release gives "
-                f"version {OBSERVATION_VERSION}; train it again, or use the release that made it"
+                f"versions 1 to {max(_POLICIES)}; train it again, or use the release that made it"
             )
         try:
             if not all(0 < size <= _WIDEST for size in content["sizes"].values()):
                 raise ValueError(f"a layer's width is not from 1 to {_WIDEST}")
-            policy = Policy(Sizes(**content["sizes"]))
+            kind, sizes = _POLICIES[content["observation_version"]]
+            policy = kind(sizes(**content["sizes"]))
             policy.load_state_dict(content["weights"])
             if not all(weight.isfinite().all() for weight in policy.parameters()):
                 raise ValueError("a weight is not finite")
@@ -92,7 +97,9 @@ class Checkpoint:
 
 def _read(path: Path) -> dict[str, Any]:
     if not path.is_file():
-        raise CheckpointError(f"{path}: no such checkpoint; name a file, the folder of a run, or `{BASELINE}`")
+        raise CheckpointError(
+            f"{path}: no such checkpoint; name a file, the folder of a run, `{BASELINE}` or `{LEARNED}`"
+        )
     with path.open("rb") as file:
         try:
             content = torch.load(file, map_location="cpu", weights_only=True)

@@ -2,22 +2,29 @@
 
 import argparse
 import json
+import shlex
 import time
 from collections.abc import Sequence
 from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
 import torch
 
+from .._players import BOT_SUFFIX
+from ._checkpoint import Checkpoint
+from ._dealer import RANDOM_DECKS
 from ._evaluate import evaluate
-from ._imitate import imitate
+from ._export import export
+from ._imitate import imitate, score
 from ._improve import BOTS, improve
-from ._replays import DECK, record
+from ._replays import DECK, Lessons, find_replays, record
 from ._run import say
 from ._settings import Imitation, Reinforcement, Session
 
 _LIVE = "127.0.0.1:7341"
-_CHECKPOINT = "a .pt file, the folder of a run, or `baseline`"
+_CHECKPOINT = "a .pt file, the folder of a run, `baseline` or `learned`"
+_REPLAYS = "a folder of replays, scenarios and imported logs, as .ron files"
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -37,9 +44,11 @@ def _parser() -> argparse.ArgumentParser:
     each.add_argument("--deck", default=DECK, help="that both hold (default: %(default)s)")
     each.add_argument("--seed", type=int, default=0, help="default: %(default)s")
     each.add_argument("--threads", type=int, default=1, help="default: %(default)s")
+    _add_decks(each, "deal each game its decks and its season")
 
     each = command("imitate", _imitate, "Train a new policy on a folder of replays")
-    each.add_argument("replays", help="a folder of replays, scenarios and imported logs, as .ron files")
+    each.add_argument("replays", help=_REPLAYS)
+    each.add_argument("--all-decks", action="store_true", help="train a policy for any deck, which `export` takes")
     _add_training(each, Imitation)
 
     each = command("improve", _improve, "Train a policy by PPO, against bots and its earlier selves")
@@ -49,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     each.add_argument("--deck", help="that both hold (default: the policy's)")
     each.add_argument("--scenario", metavar="FILE", help="train as Blue in this scenario, in place of whole matches")
+    _add_decks(each, "with no start, begin a policy for any deck, which `export` takes")
     _add_training(each, Reinforcement)
 
     each = command("evaluate", _evaluate, "Play a policy against a bot or another policy, on both seats")
@@ -62,7 +72,29 @@ def _parser() -> argparse.ArgumentParser:
     each.add_argument("--opponent-deck-pool", nargs="+", metavar="DECK", help="from which the opponent draws instead")
     each.add_argument("--season", help="the card table, such as latest")
     each.add_argument("--replays", metavar="FOLDER", help="save a replay of each game there")
+
+    each = command("score", _score, "Say how often a policy makes the plays of some matches")
+    each.add_argument("checkpoint", help=_CHECKPOINT)
+    each.add_argument("replays", help=_REPLAYS)
+
+    each = command("export", _export, "Write a policy for all decks as a bot file, which plays with no Python")
+    each.add_argument("checkpoint", help=_CHECKPOINT)
+    each.add_argument("file", nargs="?", help="the same as --out")
+    each.add_argument("--out", metavar="F.bot", help="default: the checkpoint's name, with .bot")
     return parser
+
+
+def _add_decks(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--all-decks", action="store_true", help=purpose)
+    parser.add_argument(
+        "--decks", metavar="FILE", help="to deal from, as --all-decks does (default: the built-in ones)"
+    )
+    meaning = "the share of the dealt decks that is of random cards (default: %(default)s)"
+    parser.add_argument("--random-decks", type=float, default=RANDOM_DECKS, metavar="SHARE", help=meaning)
+
+
+def _named(given: argparse.Namespace, *names: str) -> dict[str, Any]:
+    return {name: getattr(given, name) for name in names}
 
 
 def _add_training(parser: argparse.ArgumentParser, settings: Any) -> None:
@@ -79,15 +111,16 @@ def _add_training(parser: argparse.ArgumentParser, settings: Any) -> None:
 
 
 def _settings(kind: Any, given: argparse.Namespace) -> Any:
-    return kind(**{each.name: getattr(given, each.name) for each in fields(kind)})
+    return kind(**_named(given, *(each.name for each in fields(kind))))
 
 
+_DEALING = "all_decks", "decks", "random_decks"
 Result = tuple[dict[str, Any], str]
 
 
 def _record(given: argparse.Namespace) -> Result:
     began = time.process_time()
-    record(given.folder, games=given.games, bots=given.bots, deck=given.deck, seed=given.seed, threads=given.threads)
+    record(given.folder, **_named(given, "games", "bots", "deck", "seed", "threads", *_DEALING))
     result = {"games": given.games, "folder": given.folder, "cpu_seconds": time.process_time() - began}
     return result, "Wrote {games:,} replays to {folder} in {cpu_seconds:.0f} CPU seconds".format(**result)
 
@@ -100,31 +133,47 @@ def _trained(result: dict[str, Any]) -> str:
     )
 
 
+_SCORES = (
+    "  all steps  {accuracy:.1%} right, where always waiting scores {wait_share:.1%}\n"
+    "  plays      card {card_accuracy:.1%}, tile {tile_accuracy:.1%}, within a tile {near_tile_accuracy:.1%}; "
+    "moment, card and tile together {play_accuracy:.1%}\n"
+    "  winner     {winner_accuracy:.1%}"
+)
+
+
 def _imitate(given: argparse.Namespace) -> Result:
-    result = imitate(given.replays, given.out, _settings(Session, given), _settings(Imitation, given))
-    scores = (
-        "On {held_out_matches:,} held-out matches:\n"
-        "  all steps  {accuracy:.1%} right, where always waiting scores {wait_share:.1%}\n"
-        "  plays      card {card_accuracy:.1%}, tile {tile_accuracy:.1%}, within a tile {near_tile_accuracy:.1%}; "
-        "moment, card and tile together {play_accuracy:.1%}\n"
-        "  winner     {winner_accuracy:.1%}"
-    )
+    session, settings = _settings(Session, given), _settings(Imitation, given)
+    result = imitate(given.replays, given.out, session, settings, all_decks=given.all_decks)
+    scores = "On {held_out_matches:,} held-out matches:\n" + _SCORES
     return result, f"{_trained(result)}\n{scores.format(**result) if 'accuracy' in result else 'No match was held out'}"
 
 
 def _improve(given: argparse.Namespace) -> Result:
     session, settings = _settings(Session, given), _settings(Reinforcement, given)
-    result = improve(
-        given.start, given.out, session, settings, bots=given.bots, deck=given.deck, scenario=given.scenario
-    )
+    result = improve(given.start, given.out, session, settings, **_named(given, "bots", "deck", "scenario", *_DEALING))
     return result, _trained(result)
+
+
+def _score(given: argparse.Namespace) -> Result:
+    policy, paths = Checkpoint.load(given.checkpoint).policy, list(find_replays(given.replays).values())
+    result = {"matches": len(paths)} | score(policy, Lessons.read(paths, policy))
+    return result, ("On {matches:,} matches, with {plays:,} plays:\n" + _SCORES).format(**result)
+
+
+def _export(given: argparse.Namespace) -> Result:
+    torch.set_num_threads(1)
+    result = export(given.checkpoint, given.out or given.file or Path(given.checkpoint).resolve().stem + BOT_SUFFIX)
+    text = (
+        "Wrote {file}, of {bytes:,} bytes. Play it with: crowntick run --bot {quoted}\n"
+        "On {frames:,} frames, its likeliest card is PyTorch's in {same_choice:.1%}, and its tile in {same_tile:.1%}"
+    )
+    return result, text.format(**result, quoted=shlex.quote(result["file"]))
 
 
 def _evaluate(given: argparse.Namespace) -> Result:
     torch.set_num_threads(1)
     names = ("games", "seed", "deck", "opponent_deck", "deck_pool", "opponent_deck_pool", "season", "replays")
-    options = {name: getattr(given, name) for name in names}
-    result = evaluate(given.checkpoint, given.against, **options)
+    result = evaluate(given.checkpoint, given.against, **_named(given, *names))
     text = (
         "{policy} against {against}: won {wins[0]:,}, lost {wins[1]:,} and drew {draws:,} of {games:,}\n"
         "  won     {win_rate[value]:.1%} (95% interval: {win_rate[low]:.1%} to {win_rate[high]:.1%})\n"

@@ -6,7 +6,7 @@ from typing import Any
 
 import crowntick
 
-from .._players import Player, name_of
+from .._players import Player, is_bot_file, name_of
 from .._setups import Opponents
 from ._agent import load
 from ._checkpoint import Source, locate
@@ -24,9 +24,9 @@ def evaluate(
     **options: Any,
 ) -> dict[str, Any]:
     """As `crowntick.evaluate`, and it says how far it has come. By default both sides hold the checkpoint's deck."""
-    bots = crowntick.bots()
-    is_file = isinstance(checkpoint, str | os.PathLike) and checkpoint not in bots
-    policy = load(checkpoint) if is_file else checkpoint  # type: ignore[arg-type]
+    bots, policy = crowntick.bots(), checkpoint
+    if isinstance(checkpoint, str | os.PathLike) and checkpoint not in bots and not is_bot_file(checkpoint):
+        policy = load(checkpoint)
     if isinstance(against, str | os.PathLike) and against not in bots and not locate(against).exists():
         raise ValueError(f"{against}: neither a checkpoint nor a bot; the bots are {', '.join(bots)}")
 

@@ -16,11 +16,13 @@ import crowntick
 from ._agent import Agent
 from ._checkpoint import Checkpoint, Source
 from ._curves import Panel, Row
+from ._generalist import Generalist
 from ._policy import Policy, Reading
-from ._replays import Lessons, find_replays
+from ._replays import DECK, Lessons, find_replays
 from ._run import Run, say
 from ._settings import Imitation, Session
-from ._steps import COLUMNS, TICKS_PER_STEP, Array, cut, spans
+from ._specialist import Specialist
+from ._steps import COLUMNS, Array, cut, spans
 
 _VALUE_WEIGHT = 0.1
 # The held-out matches are scored this many times in a run, and at least this often, in seconds.
@@ -51,21 +53,27 @@ _PANELS = (
 )
 
 
-def imitate(replays: Source, out: Source, session: Session, settings: Imitation | None = None) -> dict[str, Any]:
-    """Trains a new policy on both sides of each replay or scenario under a folder. Gives its last figures."""
+def imitate(
+    replays: Source, out: Source, session: Session, settings: Imitation | None = None, *, all_decks: bool = False
+) -> dict[str, Any]:
+    """Trains a new policy on both sides of each replay or scenario under a folder. Gives its last figures.
+
+    It is a policy for the commonest deck among them, or with `all_decks` for any.
+    """
     settings = settings or Imitation()
     found = find_replays(replays)
     digests = sorted(found)
     recipe = {"command": "imitate", "set_of_replays": hashlib.sha256(b"".join(digests)).hexdigest()[:16]}
-    run = Run(out, session, recipe | asdict(settings), lambda: Checkpoint(Policy(), []))
+    pupil = Generalist if all_decks else Specialist
+    run = Run(out, session, recipe | {"all_decks": all_decks} | asdict(settings), lambda: Checkpoint(pupil(), []))
     paths = [found[digests[index]] for index in np.random.default_rng(settings.seed).permutation(len(digests))]
     kept = min(int(np.ceil(settings.held_out * len(paths))), len(paths) - 1)
     if run.goes_on():
         say(f"Playing {len(paths):,} matches again; {kept:,} are kept out of training")
         with run.timing("simulator"):
-            lessons = Lessons.read(paths[kept:], session.threads)
-            exam = Lessons.read(paths[:kept], session.threads) if kept else None
-        run.deck = lessons.deck
+            lessons = Lessons.read(paths[kept:], run.policy, session.threads)
+            exam = Lessons.read(paths[:kept], run.policy, session.threads) if kept else None
+        run.deck = [] if all_decks else lessons.deck
         with run.training():
             _train(run, lessons, exam, settings)
     return run.finish(_PANELS) | {"matches": len(paths) - kept, "held_out_matches": kept}
@@ -106,11 +114,11 @@ def _train(run: Run, lessons: Lessons, exam: Lessons | None, settings: Imitation
 
 def _exhibition(run: Run) -> Iterator[crowntick.Battle]:
     """The pupil against `scripted`, for a viewer to watch. It takes no part in training."""
-    agent = Agent(run.policy, run.deck)
+    agent, deck = Agent(run.policy, run.deck), run.deck or DECK
     for seed in count():
-        battle = crowntick.Battle(run.deck, run.deck, seed=seed, red_bot="scripted")
-        while battle.step(TICKS_PER_STEP):
-            battle.act("Blue", agent(battle.observe("Blue")))
+        battle = crowntick.Battle(deck, deck, seed=seed, red_bot="scripted")
+        while battle.step(agent.ticks_per_step):
+            battle.act("Blue", agent(battle.observe("Blue", agent.observation_version)))
             stepped = time.monotonic()
             while time.monotonic() < stepped + _SHOW_EVERY:
                 yield battle
@@ -138,6 +146,7 @@ def score(policy: Policy, exam: Lessons) -> Row:
     # A step with no choice is a wait that cannot be got wrong.
     forced, plays = exam.steps - len(exam.episodes), max(sums["plays"], 1)
     return {
+        "plays": sums["plays"],
         "held_out_loss": sums["loss"] / len(exam.episodes),
         "accuracy": (sums["right"] + forced) / exam.steps,
         "wait_share": (sums["waits"] + forced) / exam.steps,

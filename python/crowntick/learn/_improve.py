@@ -14,11 +14,14 @@ import crowntick
 
 from ._checkpoint import Checkpoint, Source
 from ._curves import Panel, Row
+from ._dealer import RANDOM_DECKS, Dealer
+from ._generalist import Generalist
 from ._policy import Policy
 from ._replays import DECK
 from ._rollout import SELVES, Arena, Experience
 from ._run import Run
 from ._settings import Reinforcement, Session
+from ._specialist import Specialist
 from ._steps import Array, cut, spans
 
 BOTS = ("scripted", "scripted", "scripted", "random")
@@ -33,25 +36,43 @@ def improve(
     bots: Sequence[str] = BOTS,
     deck: str | Sequence[str] | None = None,
     scenario: Source | None = None,
+    all_decks: bool = False,
+    decks: Source | None = None,
+    random_decks: float = RANDOM_DECKS,
 ) -> dict[str, Any]:
     """Trains a checkpoint, or with `None` a new policy, against bots and its earlier selves. Gives its last figures.
 
     Each episode draws one of `bots`. Both sides hold `deck`, by default the checkpoint's. With a `scenario`, every
     episode is that one, and the policy is Blue.
+
+    A policy for all decks, which `all_decks` begins, is otherwise dealt the decks of the file `decks` or the built-in
+    ones, and a share of `random_decks`, in every season.
     """
     settings = settings or Reinforcement()
-    if deck and scenario:
-        raise ValueError("a scenario has its own decks; give a deck or a scenario, not both")
+    if sum(map(bool, (deck, decks, scenario))) > 1:
+        raise ValueError(
+            "a scenario has its own decks; give a deck or a scenario, not both"
+            if scenario
+            else "give one deck or a file of decks, not both"
+        )
     for bot in bots:  # A wrong name is refused before the folder is made.
         crowntick.Battle(DECK, DECK, red_bot=bot)
     recipe: dict[str, Any] = {"command": "improve", "start": start and os.path.normpath(start), "bots": list(bots)}
     recipe |= {"deck": deck and _cards(deck), "scenario": scenario and os.path.normpath(scenario)}
 
+    dealer = Dealer(decks, random_decks)
+
     def begin() -> Checkpoint:
-        checkpoint = Checkpoint.load(start) if start else Checkpoint(Policy(), _cards(DECK))
+        fresh = Checkpoint(Generalist(), []) if all_decks or decks else Checkpoint(Specialist(), _cards(DECK))
+        checkpoint = Checkpoint.load(start) if start else fresh
+        if isinstance(checkpoint.policy, Generalist):
+            return Checkpoint(checkpoint.policy, _cards(deck) if deck else [])
+        if all_decks or decks:
+            raise ValueError(f"{start} is a policy for one deck; begin one for all decks with `imitate --all-decks`")
         return Checkpoint(checkpoint.policy, _cards(deck) if deck else checkpoint.deck)
 
-    run = Run(out, session, recipe | asdict(settings), begin)
+    recipe |= {"all_decks": all_decks, "decks": decks and os.path.normpath(decks)}
+    run = Run(out, session, recipe | {"random_decks": random_decks} | asdict(settings), begin)
     opponents = [*dict.fromkeys(bots), SELVES]
     shown = {f"beats_{name}": f"beats {name} {{:.0%}}" for name in opponents} | {"reward": "reward {:+.2f}"}
     panels = (
@@ -59,7 +80,8 @@ def improve(
         Panel("Reward", {"reward": "of an episode"}),
         Panel("Entropy", {"tile_entropy": "of the tile", "choice_entropy": "of the card, or waiting"}),
     )
-    options: dict[str, Any] = {"scenario": scenario} if scenario else {"deck": run.deck, "seat": "alternate"}
+    dealt = {"deck": run.deck} if run.deck else {"sampler": dealer}
+    options: dict[str, Any] = {"scenario": scenario} if scenario else dealt | {"seat": "alternate"}
     with run.training(), closing(Arena(run, settings, bots, options, session.threads)) as arena:
         while run.goes_on():
             experience = arena.play()

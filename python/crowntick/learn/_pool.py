@@ -3,11 +3,11 @@
 import copy
 
 import numpy as np
-from torch import Tensor
+from torch import Tensor, nn
 
 from ._agent import take_turn
 from ._policy import Policy
-from ._steps import KEYS, Array, Observations
+from ._steps import Array, Observations
 
 Weights = dict[str, Tensor]
 
@@ -28,7 +28,9 @@ class Pool:
     def _frozen(self, weights: Weights) -> Policy:
         member = copy.deepcopy(self._learner).requires_grad_(False)
         member.load_state_dict(weights)
-        member.lstm.flatten_parameters()
+        for layer in member.children():
+            if isinstance(layer, nn.LSTM):
+                layer.flatten_parameters()
         return member
 
     def freeze(self, most: int) -> None:
@@ -50,7 +52,7 @@ class Pool:
             rows = np.flatnonzero([playing is member for playing in self._playing])
             memory = self._memory[member.tensor(rows)]
             actions[rows] = take_turn(
-                member, {key: observations[key][rows] for key in KEYS}, memory, self._chance
+                member, {key: observations[key][rows] for key in member.keys}, memory, self._chance
             ).actions
             self._memory[member.tensor(rows)] = memory
         return actions

@@ -13,8 +13,10 @@ import crowntick
 
 from .._evaluate import MOST_GAMES, MOST_SEED
 from ._checkpoint import Source
+from ._dealer import RANDOM_DECKS, Dealer
+from ._policy import Policy
 from ._settings import TRAINING_SEEDS, Reinforcement, check_range
-from ._steps import TICKS_PER_STEP, Array, Decisions, Views
+from ._steps import Array, Decisions
 
 DECK = "giant-princes"
 
@@ -27,23 +29,32 @@ def record(
     deck: str | Sequence[str] = DECK,
     seed: int = 0,
     threads: int = 1,
+    all_decks: bool = False,
+    decks: Source | None = None,
+    random_decks: float = RANDOM_DECKS,
 ) -> list[Path]:
-    """Writes replays of two bots that hold the same deck, and change seats after each game."""
+    """Writes replays of two bots that hold the same deck, and change seats after each game.
+
+    With `all_decks`, or a file of `decks`, each game is dealt its decks and its season, as `improve` deals them.
+    """
     check_range("games", games, 1, MOST_GAMES)
     check_range("seed", seed, 0, MOST_SEED)
     check_range("threads", threads, 1, 1024)
     first, second = bots
+    dealer = Dealer(decks, random_decks) if all_decks or decks else None
     seatings = (first, second), (second, first)
     crowntick.Battle(deck, deck, blue_bot=first, red_bot=second)  # A wrong name is refused before the folder is made.
     Path(folder).mkdir(parents=True, exist_ok=True)
 
     def play(game: int) -> Path:
         blue, red = seatings[game % 2]
+        its_seed = TRAINING_SEEDS + seed * MOST_GAMES + game
+        deal = dealer(np.random.default_rng(its_seed)) if dealer else {"deck": deck, "opponent_deck": deck}
         battle = crowntick.Battle(
-            deck, deck, seed=TRAINING_SEEDS + seed * MOST_GAMES + game, blue_bot=blue, red_bot=red
+            deal["deck"], deal["opponent_deck"], seed=its_seed, blue_bot=blue, red_bot=red, season=deal.get("season")
         )
         battle.finish()
-        path = Path(folder, f"{first}-{second}-{seed}-{game:06}.ron")
+        path = Path(folder, f"{Path(first).stem}-{Path(second).stem}-{seed}-{game:06}.ron")
         battle.save_replay(path)
         return path
 
@@ -75,9 +86,9 @@ class Lessons:
     """The commonest."""
 
     @staticmethod
-    def read(paths: Sequence[Path], threads: int = 1) -> "Lessons":
+    def read(paths: Sequence[Path], pupil: Policy, threads: int = 1) -> "Lessons":
         with ThreadPoolExecutor(threads) as pool:
-            sides = [side for match in pool.map(_sides, paths) for side in match]
+            sides = [side for match in pool.map(lambda path: _sides(path, pupil), paths) for side in match]
         if not sides:
             raise ValueError(f"no card is played in {paths[0]}" + f" or {len(paths) - 1} more" * (len(paths) > 1))
         parts, returns, steps, decks = zip(*sides, strict=True)
@@ -86,14 +97,14 @@ class Lessons:
         return Lessons(Decisions.join(parts), episodes, np.concatenate(returns), sum(steps), deck)
 
 
-def _sides(path: Path) -> list[tuple[Decisions, Array, int, tuple[str, ...]]]:
+def _sides(path: Path, pupil: Policy) -> list[tuple[Decisions, Array, int, tuple[str, ...]]]:
     """The decisions, their returns, the number of steps and the deck of each side of a match."""
     sides = []
-    for side in crowntick.demonstrations(path, ticks_per_step=TICKS_PER_STEP):
+    for side in crowntick.demonstrations(path, pupil.ticks_per_step, pupil.observation_version):
         observations, actions = side["observations"], side["actions"]
         # A side that never plays, as in many a scenario, would only teach waiting.
         if actions.any():
-            rows, views = Views.with_a_choice(observations)
+            rows, views = pupil.see(observations)
             decisions = Decisions.of(views, observations["action_mask"], rows, actions[rows])
             returns = _returns(side["reward_terms"], side["outcome"])[rows]
             sides.append((decisions, returns, len(actions), tuple(sorted(side["deck"]))))

@@ -14,6 +14,7 @@ from crowntick.live import Publisher
 
 from ._checkpoint import POLICY_FILE, Checkpoint, CheckpointError, Source, write_atomically
 from ._curves import Panel, Row, as_csv, as_png
+from ._dealer import RANDOM_DECKS
 from ._settings import Session
 
 _RESUME_FILE = "resume.pt"
@@ -22,6 +23,8 @@ _PRINT_EVERY, _SAVE_EVERY, _DRAW_EVERY = 5, 15, 120
 _LONGEST_GRADIENT = 1.0
 # Adam's first steps move every weight by the whole rate, which would wreck a trained policy.
 _WARM_UP = 30
+# What the runs of the first release did, before these could be set.
+_FIRST_RECIPE = {"all_decks": False, "mirror": 0.0, "random_decks": RANDOM_DECKS}
 
 
 def choose_device(name: str | None) -> torch.device:
@@ -86,7 +89,7 @@ class Run:
         if not saved.training:
             raise CheckpointError(f"{path}: a policy, but not a run that can resume")
         for name, value in self._recipe.items():
-            if (was := saved.training["recipe"].get(name)) != value:
+            if (was := (_FIRST_RECIPE | saved.training["recipe"]).get(name)) != value:
                 raise ValueError(
                     f"{self._folder} holds a run whose {name.replace('_', ' ')} is {was!r}, not {value!r}; "
                     "repeat its command to resume it, or choose another --out"

@@ -65,6 +65,7 @@ class Reinforcement(_Checked):
     battles: int = _setting(256, 1, 2**14, "battles that step together")
     steps: int = _setting(64, 2, 4096, "steps of each battle in an update")
     self_play: float = _setting(0.25, 0.0, 1.0, "the share of the battles that is against frozen earlier selves")
+    mirror: float = _setting(0.0, 0.0, 1.0, "the share that is against itself as it is, and teaches from both sides")
     pool: int = _setting(8, 1, 64, "how many earlier selves are kept")
     freeze_every: int = _setting(20, 1, 10**9, "updates between two additions to the pool")
     learning_rate: float = _setting(5e-4, 1e-8, 1.0, "at the start; it falls to zero over the budget")
@@ -77,3 +78,10 @@ class Reinforcement(_Checked):
     entropy: float = _setting(0.003, 0.0, 10.0, "the weight of the bonus for varied play")
     value_weight: float = _setting(1.0, 0.0, 1000.0, "the weight of the value head's loss")
     tower_reward: float = _setting(0.33, 0.0, 1000.0, "for 1,000 hitpoints of net tower damage; a win is 1")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.self_play + self.mirror > 1:
+            raise ValueError(
+                f"self play and mirror are shares of the battles, but add up to {self.self_play + self.mirror:g}"
+            )

@@ -2,46 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from crowntick import BOARD_CHANNELS
-
 Array = NDArray[Any]
 Observations = Mapping[str, Array]
 
-TICKS_PER_STEP = 10
 ROWS, COLUMNS = 32, 18
 TILES = ROWS * COLUMNS
 SLOTS, BUTTONS = 4, 2
 # A choice is an action without its tile: 0 waits, then come the slots, then the buttons.
 CHOICES = 1 + SLOTS + BUTTONS
 _FIRST_ACTIONS = np.array([0, *(1 + TILES * slot for slot in range(SLOTS + 1)), 2 + TILES * SLOTS])
-_STATE_KEYS = ("elixir", "towers", "costs", "clock", "buttons")
-_CARD_KEYS = ("hand", "abilities", "next_card")
-KEYS = (*_STATE_KEYS, *_CARD_KEYS, "units", "unit_kinds", "board", "action_mask")
-_SPELLS = [BOARD_CHANNELS.index(name) for name in ("own_spells", "enemy_spells")]
-# The board is pooled into zones: a lane, a side, and a band between these rows.
-_BANDS = (10, 16, 22)
-ZONES = 2 * (len(_BANDS) + 1)
-
-
-def zones_of(tiles: Array, enemy: Array) -> Array:
-    """The zone of each (row, column), for the player's own things or the enemy's. The low lane's come first."""
-    zones: Array = ZONES * (tiles[:, 1] >= COLUMNS // 2) + 2 * np.digitize(tiles[:, 0], _BANDS) + enemy
-    return zones
-
-
-_ZONE_OF_SPELL = zones_of(np.argwhere(np.ones((2, ROWS, COLUMNS)))[:, 1:], np.arange(2).repeat(TILES))
-
-
-def _spells(boards: Array, rows: Array) -> Array:
-    """For each of `rows`, how many tiles of each zone hold a shot or an area."""
-    owners, cells = np.divmod(np.flatnonzero(boards[rows[:, None], _SPELLS] != 0), 2 * TILES)
-    counts = np.bincount(2 * ZONES * owners + _ZONE_OF_SPELL[cells], minlength=2 * ZONES * len(rows))
-    return counts.reshape(len(rows), 2, ZONES).astype(np.uint8)
 
 
 def split_actions(actions: Array) -> tuple[Array, Array]:
@@ -79,15 +53,12 @@ def spans(starts: Array, lengths: Array) -> Array:
 
 @dataclass
 class Views:
-    """Observations without their padding: `units` and `kinds` hold `counts[0]` rows of the first, and so on."""
+    """Observations without their padding. The `LISTED` fields hold `counts[0]` units of the first, and so on."""
 
-    state: Array
-    cards: Array
+    LISTED: ClassVar[tuple[str, ...]]
+
     legal: Array
-    spells: Array
     counts: Array
-    units: Array
-    kinds: Array
 
     def __post_init__(self) -> None:
         self.starts: Array = np.cumsum(self.counts) - self.counts
@@ -96,29 +67,13 @@ class Views:
         return len(self.counts)
 
     @staticmethod
-    def with_a_choice(observations: Observations) -> tuple[Array, "Views"]:
-        """The rows of a batch that can do more than wait, and their views. The others never reach the network."""
-        legal = legal_choices(observations["action_mask"])
-        rows = np.flatnonzero(legal[:, 1:].any(axis=1))
-
-        def beside(keys: Sequence[str]) -> Array:
-            return np.concatenate([observations[key].reshape(len(legal), -1) for key in keys], axis=1)[rows]
-
-        owners, places = np.nonzero(observations["units"][rows, :, 0])
-        counts = np.bincount(owners, minlength=len(rows))
-        units, kinds = (observations[key][rows[owners], places] for key in ("units", "unit_kinds"))
-        spells = _spells(observations["board"], rows)
-        return rows, Views(beside(_STATE_KEYS), beside(_CARD_KEYS), legal[rows], spells, counts, units, kinds)
-
-    @staticmethod
     def join(parts: Sequence["Views"]) -> "Views":
-        return Views(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Views)))
+        arrays = (np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(parts[0]))
+        return type(parts[0])(*arrays)
 
     def take(self, rows: Array) -> "Views":
-        counts = self.counts[rows]
-        units = spans(self.starts[rows], counts)
-        whole = self.state[rows], self.cards[rows], self.legal[rows], self.spells[rows]
-        return Views(*whole, counts, self.units[units], self.kinds[units])
+        units = spans(self.starts[rows], self.counts[rows])
+        return type(self)(*(getattr(self, it.name)[units if it.name in self.LISTED else rows] for it in fields(self)))
 
 
 @dataclass

@@ -9,7 +9,6 @@ import torch
 import crowntick
 from crowntick.learn import CheckpointError, load
 from crowntick.learn._checkpoint import Checkpoint, locate
-from crowntick.learn._steps import KEYS, Views
 
 SAMPLE = Path(__file__).with_name("checkpoint-v1.pt")
 PINNED = [-1.9102, -1.6067, -1.6222, -1.4287, -1.5403, 0.4538, 0.0674, -6.3207]
@@ -26,7 +25,7 @@ def opinion(policy):
                      units: [(team: Red, card: "Prince", at: (14500, 13500))])"""
     )
     seen = battle.observe("Blue")
-    rows, views = Views.with_a_choice({key: seen[key][None] for key in KEYS})
+    rows, views = policy.see({key: seen[key][None] for key in policy.keys})
     encoded = policy.encode(views)
     core, _ = policy.recall(encoded, rows + 1, policy.blank_memory(1))
     tiles = policy.place(encoded, core, rows, rows + 1, seen["action_mask"][None, 1:577] != 0)
@@ -47,7 +46,7 @@ def test_the_baseline_is_small():
     ("changes", "cause"),
     [
         ({"version": 2}, "format version 2, but this release reads version 1"),
-        ({"observation_version": 7}, "observation version 7, but this release gives version 1"),
+        ({"observation_version": 7}, "observation version 7, but this release gives versions 1 to 2"),
         ({"kind": "something else"}, "not a Crowntick policy"),
         ({"weights": {}}, "damaged"),
         ({"sizes": {"trunk": 10**9}}, "width"),

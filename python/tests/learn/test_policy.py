@@ -8,12 +8,11 @@ import torch
 import crowntick
 from crowntick.learn import Agent, Reinforcement, Session, load
 from crowntick.learn._checkpoint import Checkpoint
-from crowntick.learn._imitate import score
-from crowntick.learn._policy import Policy
-from crowntick.learn._replays import Lessons
+from crowntick.learn._generalist import Generalist
 from crowntick.learn._returns import lambda_returns
 from crowntick.learn._rollout import Arena
 from crowntick.learn._run import Run
+from crowntick.learn._specialist import Specialist
 from crowntick.learn._steps import cut, join_actions, spans, split_actions
 
 # Blue can pay for one Fireball and nothing else, and wins only if it lands on the tower that is nearly down.
@@ -46,11 +45,14 @@ def test_returns_pass_over_steps_with_no_choice_and_stop_at_an_end():
     np.testing.assert_array_equal(returns, [1 + 2 / 2 + 7 / 4, 2 + 7 / 2, 4, 8 + 20 / 2, np.nan])
 
 
-def test_an_untrained_policy_draws_only_legal_actions_and_presses_abilities():
+@pytest.mark.parametrize("kind", [Specialist, Generalist])
+def test_an_untrained_policy_draws_only_legal_actions_and_presses_abilities(kind):
     torch.manual_seed(0)
-    agent = Agent(Policy(), [])
+    agent = Agent(kind(), [])
     deck = ["Archer Queen", "Hero Musketeer", "Evo Knight", "Mirror", "Miner", "The Log", "Goblin Barrel", "X-Bow"]
-    env = crowntick.RoyaleVectorEnv(16, deck=deck, opponent="self", overrides=["elixir.start=10"])
+    env = crowntick.RoyaleVectorEnv(
+        16, deck=deck, opponent="self", observation_version=2, overrides=["elixir.start=10"]
+    )
     observations, _ = env.reset(seed=1)
     chosen = set()
     for _ in range(150):
@@ -61,10 +63,13 @@ def test_an_untrained_policy_draws_only_legal_actions_and_presses_abilities():
     assert chosen >= {0, 1, 2, 3, 4, 5}
 
 
-def test_training_sees_the_probabilities_that_play_drew_from(tmp_path):
-    run = Run(tmp_path, Session(updates=1, device="cpu"), {"seed": 0}, lambda: Checkpoint(Policy(), []))
+@pytest.mark.parametrize("kind", [Specialist, Generalist])
+def test_training_sees_the_probabilities_that_play_drew_from(tmp_path, kind):
+    run = Run(tmp_path, Session(updates=1, device="cpu"), {"seed": 0}, lambda: Checkpoint(kind(), []))
     scenario = '(ticks: 330, blue: (deck: "hog-cycle", elixir: 10), red: (deck: "hog-cycle"))'
-    arena = Arena(run, Reinforcement(battles=6, steps=50, self_play=0.5), ["random"], {"scenario": scenario}, 1)
+    arena = Arena(
+        run, Reinforcement(battles=6, steps=50, self_play=0.3, mirror=0.3), ["random"], {"scenario": scenario}, 1
+    )
     arena.play()
     played = arena.play()
     starts, lengths = cut(played.episodes, 4)
@@ -93,7 +98,7 @@ def test_imitation_fits_a_small_set(learn, replays, tmp_path):
     match = min(replays.iterdir())
     (tmp_path / "match.ron").write_bytes(match.read_bytes())
     learn("imitate", tmp_path, "--out", tmp_path / "run", "--updates", 150, "--batch", 256, "--learning-rate", 0.005)
-    scores = score(Checkpoint.load(tmp_path / "run").policy, Lessons.read([match]))
+    scores = learn("score", tmp_path / "run", tmp_path)
     assert min(scores["card_accuracy"], scores["tile_accuracy"], scores["winner_accuracy"]) > 0.9
 
 
@@ -110,5 +115,5 @@ def test_ppo_learns_an_easy_scenario(learn, tmp_path):
             won += rewards.sum()
         return won
 
-    assert wins(Agent(Policy(), [])) < 25
+    assert wins(Agent(Specialist(), [])) < 25
     assert wins(load(tmp_path)) > 90

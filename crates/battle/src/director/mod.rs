@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 pub use setup::Setup;
 
+use crowntick_bots::BotMaker;
 use crowntick_core::kit::Handle;
 
 use crate::prelude::*;
@@ -37,10 +38,22 @@ pub(crate) struct Director {
     script: Arc<[Command]>,
     /// How much of the script has been given.
     given: usize,
-    bots: [Option<Box<dyn Bot>>; 2],
+    bots: [Option<Hired>; 2],
     pub accepted: Vec<Command>,
     pub refused: Vec<Refused>,
     pub departures: Departures,
+}
+
+/// A bot, and what makes another like it for a fork.
+struct Hired {
+    bot: Box<dyn Bot>,
+    make: BotMaker,
+}
+
+impl Hired {
+    fn new(make: BotMaker) -> Self {
+        Self { bot: make(), make }
+    }
 }
 
 /// How a battle has left the course that its set-up gives it.
@@ -74,8 +87,12 @@ impl Director {
     }
 
     /// Hands a seat to a bot, or to nobody.
-    pub fn seat(&mut self, team: Team, bot: Option<Box<dyn Bot>>) {
-        self.bots[team.index()] = bot;
+    pub fn seat(&mut self, team: Team, bot: Option<BotMaker>) {
+        self.bots[team.index()] = bot.map(Hired::new);
+    }
+
+    pub fn has_bot(&self, team: Team) -> bool {
+        self.bots[team.index()].is_some()
     }
 
     /// Whether a side has listed commands that are not yet given.
@@ -105,13 +122,12 @@ impl Director {
     }
 
     /// A copy with new bots, since a bot's memory cannot be copied.
-    pub fn fork(&self, engine: &Engine) -> Self {
-        let mut hired = hire(engine, &self.setup).expect("these bots were hired before");
+    pub fn fork(&self) -> Self {
         Self {
             setup: self.setup.clone(),
             script: self.script.clone(),
             given: self.given,
-            bots: [0, 1].map(|seat| hired[seat].take().filter(|_| self.bots[seat].is_some())),
+            bots: self.bots.each_ref().map(|seat| seat.as_ref().map(|hired| Hired::new(hired.make.clone()))),
             accepted: self.accepted.clone(),
             refused: self.refused.clone(),
             departures: self.departures,
@@ -119,10 +135,10 @@ impl Director {
     }
 }
 
-fn hire(engine: &Engine, setup: &Setup) -> Result<[Option<Box<dyn Bot>>; 2], Fault> {
+fn hire(engine: &Engine, setup: &Setup) -> Result<[Option<Hired>; 2], Fault> {
     let Some(scenario) = setup.scenario() else { return Ok([None, None]) };
     let bot = |team| {
-        let bot = scenario.side(team).bot.map(|name| engine.bot(name)).transpose();
+        let bot = scenario.side(team).bot.map(|name| engine.bot_maker(name).map(Hired::new)).transpose();
         bot.map_err(|fault| scenario.locate_in_side(team, &["bot"], fault))
     };
     Ok([bot(Team::Blue)?, bot(Team::Red)?])
@@ -209,7 +225,7 @@ fn ask_bots(world: &mut World) {
     let actions = Team::BOTH.map(|team| {
         bots[team.index()]
             .as_mut()
-            .and_then(|bot| bot.act(&mut Seat::new(world, world.resource::<Engine>(), team, seed)))
+            .and_then(|hired| hired.bot.act(&mut Seat::new(world, world.resource::<Engine>(), team, seed)))
     });
     world.resource_mut::<Director>().bots = bots;
     for (team, action) in Team::BOTH.into_iter().zip(actions) {

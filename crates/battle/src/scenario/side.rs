@@ -22,6 +22,10 @@ pub struct Side {
     /// The bot that plays for it. Without one it gives only the listed commands.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bot: Option<Name>,
+    /// The bot that takes over from its own once a person plays the other side. No file holds it.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub bot_for_people: Option<Name>,
     /// Its elixir in the first frame, if not the rules' own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub elixir: Option<Count>,
@@ -71,6 +75,7 @@ impl Side {
             deck,
             tower_troop: None,
             bot: None,
+            bot_for_people: None,
             elixir: None,
             level: Self::tournament_level(),
             tower_level: None,

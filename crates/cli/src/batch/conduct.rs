@@ -69,6 +69,7 @@ impl From<Fault> for Halt {
 impl Conduct {
     /// `inputs` are the files that the study was read from.
     pub fn run(&self, study: &Study, inputs: Claims, out: &mut dyn Write) -> Result<(), Stop> {
+        let inputs = inputs.reads("a bot", study.settings.entrants.iter().filter_map(|it| Some(it.bot?.as_str())));
         let claims = inputs.writes("--results", self.results.as_ref())?.writes("--replay", self.replay.as_ref())?;
         self.outputs.check_distinct(claims.writes("--scenario", self.scenario.as_ref())?)?;
         if let Some(number) = self.game {

@@ -7,6 +7,7 @@ use crowntick_battle::deck::is_spelt_out;
 use crowntick_battle::prelude::*;
 use crowntick_study::{Entrant, load_decks};
 
+use crate::bots::BotOptions;
 use crate::decks::{self, LevelOptions};
 
 /// The bot that plays unless another is named.
@@ -42,15 +43,8 @@ pub(super) struct Pair {
     /// The second deck [default: hog-cycle]
     #[arg(long, value_name = "DECK")]
     red: Option<String>,
-    /// The bot for both decks: random, scripted, search, or a mod's
-    #[arg(long, default_value = BOT)]
-    bot: String,
-    /// The first deck's bot, in either seat
-    #[arg(long, value_name = "BOT")]
-    blue_bot: Option<String>,
-    /// The second deck's bot, in either seat
-    #[arg(long, value_name = "BOT")]
-    red_bot: Option<String>,
+    #[command(flatten)]
+    bots: BotOptions,
     #[command(flatten)]
     pub levels: LevelOptions,
     #[command(flatten)]
@@ -64,7 +58,7 @@ impl Pair {
     }
 
     pub fn bots(&self) -> [&str; 2] {
-        [&self.blue_bot, &self.red_bot].map(|bot| bot.as_deref().unwrap_or(&self.bot))
+        self.bots.get().map(|bot| bot.unwrap_or(BOT))
     }
 
     pub fn entrants(&self, engine: &Engine) -> Result<[Entrant; 2], Fault> {

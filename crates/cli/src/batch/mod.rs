@@ -31,7 +31,7 @@ pub(super) enum Tasks {
 
 /// Play deck against deck, and give the win rate and what each card did
 ///
-/// The decks change seats after each game, and each keeps its bot. A DECK is eight card names or ids joined by commas,
+/// The decks change seats after each game, and each keeps its bot, by default `scripted`. A DECK is eight card names or ids joined by commas,
 /// a link from the game or a deck site, a JSON file from the game's API, or the name of a deck that is built in or in the file of --decks.
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -68,7 +68,7 @@ pub(super) struct Tournament {
     /// Take only the first N decks
     #[arg(long, value_name = "N")]
     top: Option<usize>,
-    /// The bot that plays every deck
+    /// The bot that plays every deck: random, scripted, search, learned, a mod's, or a .bot file
     #[arg(long, default_value = entrants::BOT)]
     bot: String,
     /// The level of every card and tower, in place of any that the decks give [default: 11]

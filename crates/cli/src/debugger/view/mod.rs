@@ -9,6 +9,7 @@ use crowntick_live::Address;
 use crowntick_probe::Breakpoint;
 
 use super::sources::SecondData;
+use crate::bots::BotOptions;
 use crate::options::DataOptions;
 
 #[cfg(feature = "viewer")]
@@ -18,12 +19,13 @@ mod window;
 
 /// Watch, play and debug a battle in a window
 ///
-/// With no file, it shows a match between two bots. Press H in the window for its keys. The file and the mods are read
-/// again whenever they are saved.
+/// With no file, it shows a match between two bots, and a person who takes a seat in it meets `learned`. Press H in the
+/// window for its keys. The file and the mods are read again whenever they are saved.
 #[derive(Args, Clone)]
 #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
 #[command(after_help = "Examples:
   crowntick view --seat blue --blue hog-cycle --replay mine.ron
+  crowntick view --blue-bot mine.bot --red-bot search
   crowntick view fight.ron --mod balance.ron --break death
   crowntick view fight.ron --b-set tick.order=MoveFirst
   crowntick view --attach 127.0.0.1:7341
@@ -34,6 +36,7 @@ pub(crate) struct View {
     /// Watch a run that another process publishes, at a port or at HOST:PORT [default: 127.0.0.1:7341]
     #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = Address::DEFAULT)]
     #[arg(conflicts_with_all = ["file", "blue", "red", "seed", "seat", "tick", "pin", "breakpoints", "ghost", "replay"])]
+    #[arg(conflicts_with_all = ["bot", "blue_bot", "red_bot"])]
     attach: Option<Address>,
     /// Blue's deck in the match between bots
     #[arg(long, value_name = "DECK", conflicts_with = "file")]
@@ -44,6 +47,8 @@ pub(crate) struct View {
     /// That match's seed
     #[arg(long, value_name = "N", conflicts_with = "file")]
     seed: Option<u64>,
+    #[command(flatten)]
+    bots: BotOptions,
     /// Play this side yourself: blue or red
     #[arg(long, value_name = "TEAM", value_parser = team)]
     seat: Option<Team>,
@@ -96,6 +101,7 @@ impl View {
     /// Refuses an output that would overwrite an input, or another output.
     pub fn check_distinct(&self) -> Result<(), Fault> {
         let claims = self.data.claims().mods(&self.second.b_mod).reads("a theme", &self.theme);
+        let claims = claims.reads("a bot", self.bots.files());
         let claims = claims.battles(self.file.iter().chain(&self.ghost)).writes("--replay", self.replay.as_ref())?;
         claims.writes("--journal", self.journal.as_ref())?.writes("--shot", self.shot.as_ref()).map(drop)
     }

@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::path::PathBuf;
 
-use crowntick_battle::EngineBuilder;
 use crowntick_battle::debugger::Opened;
 use crowntick_battle::prelude::*;
+use crowntick_battle::stored::Playable;
+use crowntick_battle::{EngineBuilder, Trace};
 use crowntick_files::{Draft, io_fault};
 use crowntick_pictures as pictures;
 use crowntick_probe::{Breakpoint, Debugger, Run};
@@ -68,16 +69,33 @@ impl View {
 
     /// The run and its ghost, from the files as they are now.
     fn open(&self, builder: &EngineBuilder) -> Result<(Opened, Option<Opened>), Fault> {
-        let mut live = Scenario::between_bots();
-        live.seed = self.seed.unwrap_or(live.seed);
         let engine = self.data.engine(builder.clone())?;
-        if self.file.is_none() {
-            crate::decks::replace(&engine, &mut live, [&self.blue, &self.red])?;
-        }
-        let opened = sources::open(&engine, self.file.as_deref(), &live)?;
-        let file = self.ghost.as_deref().or(self.file.as_deref());
+        let mut live = self.scenario(&engine)?;
+        self.bots.seat(&engine, &mut live)?;
+        // With bots, a file's scenario has become the live one.
+        let own_file = self.file.as_deref().filter(|_| self.bots.is_empty());
+        let mut opened = sources::open(&engine, own_file, &live)?;
+        self.file.iter().for_each(|path| opened.run.rename(path.display().to_string()));
+        let file = self.ghost.as_deref().or(own_file);
         let has_ghost = self.ghost.is_some() || !self.second.is_empty();
         Ok((opened, has_ghost.then(|| self.second.open(self.data.apply(builder.clone()), file, &live)).transpose()?))
+    }
+
+    /// The match that the bots of the options are to play.
+    fn scenario(&self, engine: &Engine) -> Result<Scenario, Fault> {
+        if let Some(path) = self.file.as_ref().filter(|_| !self.bots.is_empty()) {
+            let Some(Playable::Scenario(scenario)) =
+                (!Trace::is_trace(path)).then(|| Playable::load(path)).transpose()?
+            else {
+                return Err(io_fault(path, "--bot cannot change a raid, a replay, a snapshot or a trace"));
+            };
+            return Ok(*scenario);
+        }
+        let mut live = Scenario::between_bots();
+        live.seed = self.seed.unwrap_or(live.seed);
+        let for_people = self.bots.get().map(|asked| asked.is_none().then_some(name!("learned")));
+        [live.blue.bot_for_people, live.red.bot_for_people] = for_people;
+        crate::decks::replace(engine, &mut live, [&self.blue, &self.red]).map(|()| live)
     }
 
     fn reload(&self, builder: &EngineBuilder) -> Reload {
