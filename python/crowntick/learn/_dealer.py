@@ -19,7 +19,7 @@ _TOWER_TROOPS = ("Cannoneer", "Dagger Duchess", "Royal Chef")
 _FORMS = ("Evo", "Evo", "Hero")
 
 
-class _Season:
+class Season:
     """The cards of a season, and those of some decks that it has."""
 
     def __init__(self, name: str, decks: Sequence[Sequence[str]]) -> None:
@@ -60,10 +60,10 @@ class Dealer:
     def __init__(self, decks: Source | None = None, random_decks: float = RANDOM_DECKS) -> None:
         check_range("random_decks", random_decks, 0.0, 1.0)
         listed = list(crowntick.decks(decks).values())
-        self._seasons = [_Season(name, listed) for name in crowntick.seasons()]
+        self._seasons = [Season(name, listed) for name in crowntick.seasons()]
         self._random_decks = random_decks
 
-    def _deck(self, season: _Season, chance: np.random.Generator) -> list[str]:
+    def _deck(self, season: Season, chance: np.random.Generator) -> list[str]:
         is_random = not season.decks or chance.random() < self._random_decks
         deck = season.random_deck(chance) if is_random else season.decks[chance.integers(len(season.decks))]
         if chance.random() < _DRESSED:
