@@ -13,6 +13,6 @@
 //! ```
 
 pub use crowntick_study::{
-    CardRecord, CardTally, Ending, Entrant, Estimate, GameRecord, GameResult, Mean, Measure, Panic, Runner, Score,
-    Study, Subject, Summary, Tally, Workers, game_seed, load_decks,
+    Aspect, CardRecord, CardTally, Ending, Entrant, Estimate, GameRecord, GameResult, Mean, Measure, Panic, Runner,
+    Score, Study, Subject, Summary, Tally, Workers, game_seed, load_decks,
 };

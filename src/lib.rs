@@ -15,6 +15,7 @@
 //!
 //! The public API is what these pages show. Items that they hide, and the `crowntick-*` crates, may change in any release.
 
+pub mod answers;
 pub mod batch;
 pub mod debugger;
 pub mod import;
@@ -25,8 +26,8 @@ pub mod raid;
 pub mod testing;
 
 pub use crowntick_battle::{
-    Battle, BattlePlugin, Deck, Engine, EngineBuilder, Mismatch, Placement, Refused, Replay, Scenario, Setup, Side,
-    Snapshot, TickSchedule, TimedAbility, TimedPlay, TowerHitpoints, Trace, TraceWriter,
+    Battle, BattlePlugin, Deck, Engine, EngineBuilder, FreePlay, Mismatch, Placement, Refused, Replay, Scenario, Setup,
+    Side, Snapshot, Takeover, TickSchedule, TimedAbility, TimedPlay, TowerHitpoints, Trace, TraceWriter,
 };
 pub use crowntick_bots::{Bot, Seat};
 pub use crowntick_cli::Cli;

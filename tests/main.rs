@@ -1,6 +1,7 @@
 //! Every behaviour test, through the public API, linked as one binary.
 
 mod abilities;
+mod answers;
 mod batch;
 mod cards;
 mod debugger;
@@ -13,10 +14,10 @@ mod import;
 mod live;
 mod mods;
 mod observe;
+mod pages;
 mod pictures;
 mod raid;
 mod seasons;
 mod soak;
 mod structure;
 mod surface;
-mod tutorial;

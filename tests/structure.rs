@@ -149,8 +149,8 @@ fn the_top_crate_is_a_thin_facade() {
 }
 
 #[test]
-fn a_battle_needs_no_terminal_and_no_threads() {
-    let arguments = "tree --offline --package crowntick-battle --edges normal --prefix none".split(' ');
+fn a_battle_and_its_answers_need_no_terminal_and_no_threads() {
+    let arguments = "tree --offline --package crowntick-answers --edges normal --prefix none".split(' ');
     let tree = std::process::Command::new(env!("CARGO")).args(arguments).output().unwrap();
     let needed: BTreeSet<_> =
         str::from_utf8(&tree.stdout).unwrap().lines().flat_map(|it| it.split(' ').next()).collect();

@@ -9,6 +9,7 @@ from types import ModuleType
 import gymnasium
 
 from . import live
+from ._answers import Answer, branch, chart, counter, duel, review
 from ._data import arena, bots, cards, demonstrations
 from ._env import RoyaleEnv
 from ._evaluate import evaluate
@@ -43,6 +44,7 @@ __all__ = [
     "OBSERVATION_VERSION",
     "REWARD_TERMS",
     "UNIT_FEATURES",
+    "Answer",
     "Battle",
     "EngineError",
     "League",
@@ -55,14 +57,19 @@ __all__ = [
     "__version__",
     "arena",
     "bots",
+    "branch",
     "cards",
+    "chart",
+    "counter",
     "decks",
     "demonstrations",
+    "duel",
     "evaluate",
     "kind_id",
     "kind_name",
     "live",
     "parallel_env",
+    "review",
     "seasons",
     "state_parts",
 ]

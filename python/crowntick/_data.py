@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def cards(mods: _Path | Sequence[_Path] | None = None, season: str | None = None) -> list[dict[str, Any]]:
-    """Every card that a deck can hold, with its cost, its kind and the text of its definition."""
+    """Every card that a deck can hold, with its cost, its kind, its stats at level 11 and the text of its definition."""
     return Engine(mods=mods, season=season).cards()
 
 

@@ -10,6 +10,7 @@ from typing_extensions import Self
 
 _Path: TypeAlias = str | PathLike[str]
 _Deck: TypeAlias = str | Sequence[str]
+_Tile: TypeAlias = tuple[float, float] | str
 _Arrays: TypeAlias = dict[str, NDArray[Any]]
 
 __version__: Final[str]
@@ -130,14 +131,14 @@ class Battle:
     def reset(self, seed: int | None = None) -> None:
         """Starts again, with another seed if one is given."""
 
-    def step(self, ticks: int = 1) -> bool:
-        """Runs some ticks. Returns whether the battle goes on."""
+    def step(self, ticks: int | str = 1) -> bool:
+        """Runs some ticks, or for a time such as `"2.5s"`. Returns whether the battle goes on."""
 
     def finish(self) -> None:
         """Runs to the end."""
 
-    def play(self, team: str, card: str, at: tuple[int, int]) -> None:
-        """Plays a card on a point, or raises `Refused`."""
+    def play(self, team: str, card: str, at: tuple[int, int] | _Tile) -> None:
+        """Plays a card on a point, or raises `Refused`. Whole numbers are millitiles, and `(3.5, 14.5)` is a tile."""
 
     def press(self, team: str, card: str) -> None:
         """Presses the ability of a card's unit, or raises `Refused`."""
@@ -145,7 +146,7 @@ class Battle:
     def act(self, team: str, action: int) -> None:
         """Gives an action of the environments, or raises `Refused`."""
 
-    def check(self, team: str, card: str, at: tuple[int, int] | None = None) -> str | None:
+    def check(self, team: str, card: str, at: tuple[int, int] | _Tile | None = None) -> str | None:
         """Why a play, or with no point a press, would be refused now. `None` if it would be accepted."""
 
     def legal_tiles(self, team: str, card: str) -> NDArray[np.bool_]:
@@ -304,3 +305,15 @@ class Job:
     def play(self, start: int, stop: int) -> str: ...
 
 def conduct(arguments: Sequence[str], play: Callable[[str, int, int], Iterator[str]]) -> tuple[str, bool]: ...
+@final
+class Found:
+    @property
+    def json(self) -> str: ...
+    def text(self) -> str: ...
+    def html(self) -> str: ...
+    def scenario(self) -> str | None: ...
+    def csv(self) -> str | None: ...
+    def save_picture(self, path: _Path) -> None: ...
+
+def ask(kind: str, question: str, engine: Engine, about: Battle | _Path | None, threads: int) -> Found: ...
+def tick_of(time: int | str) -> int: ...

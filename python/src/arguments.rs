@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crowntick::prelude::*;
+use crowntick_core::notation::{parse_point, parse_tick};
 use crowntick_observe::Version;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -46,6 +47,25 @@ pub fn ticks_per_step(value: i128) -> PyResult<u32> {
 pub fn point((x, y): (i128, i128)) -> PyResult<Point> {
     let reach = -1_000_000..=1_000_000;
     Ok(Point::new(within("x", x, reach.clone())?, within("y", y, reach)?))
+}
+
+/// A point as whole millitiles, as tiles with a decimal point, or as text in either.
+pub fn place(value: &Bound<PyAny>) -> PyResult<Point> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return parse_point(&text.to_string()).map_err(raise);
+    }
+    match value.extract::<[i128; 2]>() {
+        Ok(whole) => point(whole.into()),
+        Err(_) => value.extract::<[f64; 2]>().and_then(|[x, y]| parse_point(&format!("{x:.3},{y:.3}")).map_err(raise)),
+    }
+}
+
+/// A whole number of ticks, or a time as text.
+pub fn ticks(name: &str, value: &Bound<PyAny>) -> PyResult<u32> {
+    match value.cast::<PyString>() {
+        Ok(text) => parse_tick(&text.to_string()).map_err(raise),
+        Err(_) => within(name, value.extract()?, 0..=u32::MAX),
+    }
 }
 
 pub fn team(name: &str) -> PyResult<Team> {

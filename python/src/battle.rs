@@ -66,9 +66,9 @@ impl PyBattle {
         })
     }
 
-    fn action(&self, card: &str, at: Option<(i128, i128)>) -> PyResult<Action> {
+    fn action(&self, card: &str, at: Option<&Bound<PyAny>>) -> PyResult<Action> {
         let card = self.card(card)?;
-        at.map_or(Ok(Action::Ability { card }), |at| Ok(Action::Play { card, at: arguments::point(at)? }))
+        at.map_or(Ok(Action::Ability { card }), |at| Ok(Action::Play { card, at: arguments::place(at)? }))
     }
 
     fn give(&mut self, py: Python, team: &str, action: Action) -> PyResult<()> {
@@ -78,6 +78,10 @@ impl PyBattle {
             given.map_err(|refusal| refuse(py, format!("{team}'s {}", action.card()), refusal))
         })
     }
+}
+
+fn ticks_of(value: &Bound<PyAny>) -> PyResult<u32> {
+    arguments::ticks("ticks", value)
 }
 
 #[pymethods]
@@ -169,11 +173,11 @@ impl PyBattle {
         guarded(scenario.seed, || self.battle.reset(&scenario).map_err(raise))
     }
 
-    /// Runs some ticks. Returns whether the battle goes on.
+    /// Runs some ticks, or for a time such as "2.5s". Returns whether the battle goes on.
     #[pyo3(signature = (ticks=1))]
-    fn step(&mut self, py: Python, ticks: i128) -> PyResult<bool> {
+    fn step(&mut self, py: Python, #[pyo3(from_py_with = ticks_of)] ticks: u32) -> PyResult<bool> {
         let (seed, first) = (self.seed(), self.battle.tick());
-        let last = first.saturating_add(within("ticks", ticks, 0..=u32::MAX)?);
+        let last = first.saturating_add(ticks);
         let Self { battle, events, span, .. } = self;
         events.clear();
         let tick = || {
@@ -190,12 +194,12 @@ impl PyBattle {
 
     /// Runs to the end.
     fn finish(&mut self, py: Python) -> PyResult<()> {
-        self.step(py, Scenario::MAX_TICKS.into()).map(drop)
+        self.step(py, Scenario::MAX_TICKS).map(drop)
     }
 
     /// Plays a card on a point, or raises `Refused`.
-    fn play(&mut self, py: Python, team: &str, card: &str, at: [i128; 2]) -> PyResult<()> {
-        self.give(py, team, self.action(card, Some(at.into()))?)
+    fn play(&mut self, py: Python, team: &str, card: &str, at: &Bound<PyAny>) -> PyResult<()> {
+        self.give(py, team, self.action(card, Some(at))?)
     }
 
     /// Presses the ability of a card's unit, or raises `Refused`.
@@ -212,8 +216,8 @@ impl PyBattle {
 
     /// Why a play, or with no point a press, would be refused now. None if it would be accepted.
     #[pyo3(signature = (team, card, at=None))]
-    fn check(&self, team: &str, card: &str, at: Option<[i128; 2]>) -> PyResult<Option<&'static str>> {
-        let action = self.action(card, at.map(Into::into))?;
+    fn check(&self, team: &str, card: &str, at: Option<&Bound<PyAny>>) -> PyResult<Option<&'static str>> {
+        let action = self.action(card, at)?;
         Ok(actions::check(&self.battle, arguments::team(team)?, action).err().map(Refusal::code))
     }
 

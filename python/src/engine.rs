@@ -62,6 +62,7 @@ impl PyEngine {
                 "kind": card.kind,
                 "rarity": card.rarity,
                 "form_of": card.form.map(crowntick::Form::base),
+                "stats": crowntick_battle::describe::stats(&self.0, definition.name(), 11).ok(),
                 "source": definition.source().to_string(),
             })
         };

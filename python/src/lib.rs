@@ -1,6 +1,7 @@
 //! The native module of the Python package. `crowntick/_native.pyi` describes it.
 
 mod actions;
+mod answers;
 mod arguments;
 mod arrays;
 mod batch;
@@ -46,6 +47,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("SIGHT", learned::layout(py)?)?;
     module.add("Refused", py.get_type::<arguments::Refused>())?;
     module.add("EngineError", py.get_type::<panics::EngineError>())?;
+    module.add_class::<answers::Found>()?;
     module.add_class::<batch::Job>()?;
     module.add_class::<battle::PyBattle>()?;
     module.add_class::<engine::PyEngine>()?;
@@ -54,6 +56,8 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<plan::Plan>()?;
     module.add_class::<pool::Decks>()?;
     module.add_class::<start::Start>()?;
+    module.add_function(wrap_pyfunction!(answers::ask, module)?)?;
+    module.add_function(wrap_pyfunction!(answers::tick_of, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::layout, module)?)?;
     module.add_function(wrap_pyfunction!(batch::conduct, module)?)?;
     module.add_function(wrap_pyfunction!(battle::doomed_battle, module)?)?;

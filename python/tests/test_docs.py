@@ -10,7 +10,7 @@ import crowntick
 ROOT = Path(__file__).parents[2]
 PAGES = {
     name: (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
-    for name in ("python", "observations", "leagues", "libraries")
+    for name in ("python", "observations", "leagues", "libraries", "questions")
 }
 # `test_ray.py` runs the one that needs a cluster.
 PROGRAMS = re.findall(r"```python\n(?!import crowntick.ray)(.*?)```", "".join(PAGES.values()), re.DOTALL)

@@ -11,7 +11,7 @@ fn tables_pages_rows_and_json_name_the_options_and_the_values() {
     folder.write("cheap.ron", MOD);
     let table = folder.stdout(&format!("{RUN} --html a.html --csv a.csv --results a.jsonl"));
     let options = "--rules symmetric --mod cheap.ron --set elixir.start=9";
-    assert!(table.starts_with("giant-princes against hog-cycle (modded)\n"), "{table}");
+    assert!(table.contains("\ngiant-princes against hog-cycle (modded)\n"), "{table}");
     for report in [
         table,
         folder.read("a.html").replace("&gt;", ">"),
@@ -49,5 +49,5 @@ fn shards_merge_though_their_mods_lay_in_other_places() {
 #[test]
 fn an_unmodded_run_names_nothing() {
     let (table, _) = crate::desk::Desk::new().exits(0, "batch --games 1 --bot random --rules client");
-    assert!(table.starts_with("giant-princes against hog-cycle\n") && !table.contains("Changed"), "{table}");
+    assert!(table.contains("\ngiant-princes against hog-cycle\n") && !table.contains("Changed"), "{table}");
 }

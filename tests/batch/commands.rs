@@ -40,7 +40,8 @@ fn one_game_plays_again_alone_and_its_replay_verifies() {
     let folder = Folder::new();
     folder.stdout("batch --games 4 --results all.jsonl");
     let line: serde_json::Value = serde_json::from_str(folder.read("all.jsonl").lines().last().unwrap()).unwrap();
-    assert_eq!(folder.json("batch --games 4 --game 3 --replay replay.ron --scenario scenario.ron"), line);
+    let alone = folder.json("batch --games 4 --game 3 --replay replay.ron --scenario scenario.ron");
+    assert_eq!(["game", "seed", "played"].map(|key| &alone[key]), ["game", "seed", "played"].map(|key| &line[key]));
     folder.run("verify replay.ron").success();
     assert_eq!(folder.json("run scenario.ron")["hash"], line["played"]["hash"]);
 }

@@ -38,7 +38,8 @@ fn a_figure_shows_its_effect_in_a_scenario() {
         folder.json(&format!("sweep fight.ron --vary Fireball.play={},{} --html page.html", play(100), play(200)));
     // Level 11 is 256%.
     assert_eq!(column(&sweep["values"], |row| &row["tower_damage"][0]["value"]), json!([256.0, 512.0]));
-    assert_eq!(folder.read("page.html").matches("<svg").count(), 2);
+    // The fight is stopped, so only its damage is plotted.
+    assert_eq!(folder.read("page.html").matches("<svg").count(), 1);
 }
 
 #[test]
@@ -68,7 +69,7 @@ fn a_play_is_tried_on_every_legal_tile() {
     // Between a princess and the king it hits both.
     assert_eq!([&tiles[0]["value"], &value([3500, 24500]), &value([8500, 15500])], [96.0, 48.0, 0.0]);
     assert!(std::fs::read(folder.path("map.png")).unwrap().starts_with(b"\x89PNG"));
-    assert!(folder.read("page.html").contains("data:image/png,%89"));
+    assert!(folder.read("page.html").contains("data:image/png;base64,iVBOR"));
 
     folder.write("knight.ron", folder.read("zap.ron").replace(r#"card: "Zap""#, r#"card: "Knight""#));
     let sweep = folder.json("sweep knight.ron --play 1");

@@ -21,7 +21,7 @@ fn dealt() -> Frame {
 #[test]
 fn it_shows_the_clock_the_elixir_and_the_cards() {
     let scene = stage(Team::Blue).scene(&Moment::new(&dealt()));
-    for wanted in ["1:31", "overtime  ·  tick 77", "7", "Knight", "Zap", "Giant", "Rage"] {
+    for wanted in ["0:03", "played, 91 s left", "overtime  ·  tick 77", "7", "Knight", "Zap", "Giant", "Rage"] {
         assert!(scene.texts().any(|text| text == wanted), "{wanted}");
     }
     let ended = stage(Team::Blue).scene(&Moment::new(&frame(json!({"over": true, "winner": "Red"}))));

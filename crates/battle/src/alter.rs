@@ -48,7 +48,7 @@ impl Battle {
     pub fn set_bot(&mut self, team: Team, bot: Option<Name>) -> Result<(), Fault> {
         let hired = bot.map(|name| self.engine().bot_maker(name)).transpose()?;
         self.director().seat(team, hired);
-        side_mut(self.drop_script(team), team).bot = bot;
+        self.drop_script(team).side_mut(team).bot = bot;
         Ok(())
     }
 
@@ -57,6 +57,14 @@ impl Battle {
         let bot = self.setup().scenario().and_then(|scenario| scenario.side(team).bot_for_people);
         if bot.is_some() && self.director().has_bot(team) {
             self.set_bot(team, bot).expect("only a built-in bot is kept for people");
+        }
+    }
+
+    /// Dismisses both bots. The listed commands stay.
+    pub fn dismiss_bots(&mut self) {
+        for team in Team::BOTH {
+            self.director().seat(team, None);
+            self.scenario_mut().side_mut(team).bot = None;
         }
     }
 
@@ -89,7 +97,7 @@ impl Battle {
     /// Readies the world for other cards, which may bring other mechanics.
     fn change_deck(&mut self, team: Team, cards: &[LineupCard]) -> Result<(), Fault> {
         let mut scenario = self.scenario().clone();
-        let side = side_mut(&mut scenario, team);
+        let side = scenario.side_mut(team);
         side.deck = Deck::new(cards.iter().map(|card| card.name));
         side.levels = cards.iter().map(|card| (card.name.to_string(), card.level)).collect();
         (side.hand, side.cycled) = Default::default();
@@ -123,10 +131,6 @@ impl Battle {
         let Setup::Match(scenario) = &mut self.director().setup else { panic!("only a match has a scenario") };
         Arc::make_mut(scenario)
     }
-}
-
-fn side_mut(scenario: &mut Scenario, team: Team) -> &mut Side {
-    if team == Team::Blue { &mut scenario.blue } else { &mut scenario.red }
 }
 
 /// The cards that a side has played, and others from one of the decks that fit those best.

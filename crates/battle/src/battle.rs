@@ -41,7 +41,9 @@ impl Battle {
         Ok(battle)
     }
 
-    pub(crate) fn blank(engine: &Engine) -> Self {
+    /// A world with no battle yet, for [`reset`](Self::reset) or [`fork_into`](Self::fork_into) to fill.
+    #[doc(hidden)]
+    pub fn blank(engine: &Engine) -> Self {
         Self { world: BattlePlugin::new(engine).world(), stage: Stage::default() }
     }
 
@@ -117,6 +119,17 @@ impl Battle {
     /// In a raid, where [`check`](Self::check) judges a point.
     pub fn legal_tiles(&self, team: Team, card: impl Into<Name>) -> TileMask {
         TileMask::of(&self.world, team, card.into())
+    }
+
+    /// Each point that a card can land on now, once. A tap on a legal tile may be moved, and these are not.
+    #[doc(hidden)]
+    pub fn landings(&self, team: Team, card: Name) -> Vec<Point> {
+        let landing = |tap| crowntick_royale::landing(&self.world, team, card, tap).ok();
+        let mut points: Vec<_> = self.legal_tiles(team, card).points().filter_map(landing).collect();
+        points.sort_by_key(|point| (point.y, point.x));
+        points.dedup();
+        points.retain(|&point| landing(point) == Some(point));
+        points
     }
 
     /// The ticks finished.

@@ -48,7 +48,7 @@ impl Recipe {
             Some((_, cell)) if game == ROYALE => (cell, season::data(season)?),
             _ => (&self.raid, season::find(season).and(builtin::data(game))?),
         };
-        Ok(cell.get_or_init(|| Loaded::new(data.clone(), &self.parts.edits, &self.mechanics)))
+        Ok(cell.get_or_init(|| Loaded::new(data, &self.parts.edits, &self.mechanics)))
     }
 
     fn is_sound(&self, game: Name, season: Name) -> bool {
@@ -106,6 +106,18 @@ impl Engine {
     /// The same code and mods, held to a season as by [`EngineBuilder::season`].
     pub fn for_season(&self, season: &str) -> Result<Self, Fault> {
         self.recipe.engine(self.library.data().game(), season::find(season.into())?, true)
+    }
+
+    /// Whether it has any data mod or assignment.
+    pub fn has_mods(&self) -> bool {
+        self.recipe.parts.edits.iter().any(|edit| !matches!(**edit, Edit::Preset(..)))
+    }
+
+    /// The same code, season and presets, without the data mods and the assignments.
+    pub fn without_mods(&self) -> Result<Self, Fault> {
+        let mut parts = self.recipe.parts.clone();
+        parts.edits.retain(|edit| matches!(**edit, Edit::Preset(..)));
+        Arc::new(Recipe::new(parts)).engine(self.library.data().game(), self.season, self.is_held)
     }
 
     /// The engine for a match that names this season. `locate` says where an unknown one was written.

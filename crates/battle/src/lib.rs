@@ -16,6 +16,7 @@ mod origin;
 mod plugin;
 pub mod raid;
 mod released_order;
+mod result;
 mod scenario;
 pub mod season;
 pub mod stored;
@@ -29,7 +30,8 @@ pub use deck::Deck;
 pub use director::{Refused, Setup};
 pub use engine::{Engine, EngineBuilder};
 pub use plugin::BattlePlugin;
-pub use scenario::{Placement, Scenario, Side, TimedAbility, TimedPlay, TowerHitpoints};
+pub use result::{CardRecord, GameResult};
+pub use scenario::{FreePlay, Placement, Scenario, Side, Takeover, TimedAbility, TimedPlay, TowerHitpoints};
 pub use stored::{Mismatch, Replay, Snapshot, Trace, TraceWriter};
 
 /// What code that plays battles needs, in one import.

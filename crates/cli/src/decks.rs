@@ -79,4 +79,14 @@ impl LevelOptions {
         }
         Ok([self.blue_level, self.red_level].map(|own| own.or(self.level)))
     }
+
+    /// Brings all of a scenario's side to the level that is asked for it.
+    pub fn apply(&self, engine: &Engine, scenario: &mut Scenario) -> Result<(), Fault> {
+        for (team, level) in Team::BOTH.into_iter().zip(self.get(engine)?) {
+            let (Some(level), side) = (level, scenario.side_mut(team)) else { continue };
+            side.replace_deck(side.deck.clone().at_level(level));
+            side.level = level;
+        }
+        Ok(())
+    }
 }

@@ -1,5 +1,6 @@
 //! The command line. Each command has a file.
 
+mod answers;
 mod batch;
 mod bots;
 mod cards;
@@ -14,7 +15,9 @@ mod pictures;
 mod raid;
 mod run;
 mod signals;
+mod story;
 mod summaries;
+mod values;
 mod verify;
 
 use std::io::{self, IsTerminal, Write};
@@ -32,8 +35,9 @@ pub struct Cli {
 
 /// A deterministic battle engine for Clash Royale matches. Unofficial, and not endorsed by Supercell.
 ///
-/// Positions are millitiles, 1000 to a tile, and time is ticks of 50 ms. The exit status is 0 for success, 1 for a replay
-/// or a comparison that differs, and 2 for bad input.
+/// A time is `1:20` or `80s` on a clock that counts up from the start, or a whole number of ticks of 50 ms. A point is
+/// `3.5,14.5` in tiles or `3500,14500` in millitiles, with Blue's back edge at y = 0. The exit status is 0 for success, 1
+/// for a replay or a comparison that differs, and 2 for bad input.
 #[derive(Parser)]
 #[command(name = "crowntick", version)]
 struct Arguments {
@@ -44,6 +48,8 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Task {
     Run(run::Run),
+    #[command(flatten)]
+    Answers(answers::Tasks),
     Verify(verify::Verify),
     Cards(cards::Cards),
     #[command(flatten)]
@@ -110,6 +116,7 @@ impl Cli {
         let out = &mut io::stdout().lock();
         let done = match Arguments::parse_from(arguments).task {
             Task::Run(task) => task.run(self.engine, out),
+            Task::Answers(task) => task.run(self.engine, out),
             Task::Verify(task) => task.run(self.engine, out),
             Task::Cards(task) => task.run(self.engine, out),
             Task::Batch(task) => task.run(self.engine, out),

@@ -7,10 +7,12 @@ use clap::Args;
 use crowntick_battle::TraceWriter;
 use crowntick_battle::prelude::*;
 use crowntick_battle::stored::Playable;
+use crowntick_core::notation::looks_like_tiles;
 use crowntick_files::{Draft, in_file};
 
 use crate::claims::Claims;
 use crate::options::DataOptions;
+use crate::story::Story;
 use crate::{Stop, summaries, warn};
 
 /// What is printed and written of a battle.
@@ -19,6 +21,9 @@ pub(crate) struct Outputs {
     /// Print one line of JSON for each battle
     #[arg(long)]
     json: bool,
+    /// Tell what happened: each play, ability and death, and the waking of a king
+    #[arg(long)]
+    events: bool,
     /// Write every frame as JSON Lines, gzipped if the name ends in .gz
     #[arg(long, value_name = "F.jsonl")]
     trace: Option<PathBuf>,
@@ -28,8 +33,8 @@ pub(crate) struct Outputs {
     /// Write a snapshot, from which `run` can resume
     #[arg(long, value_name = "F.json")]
     snapshot: Option<PathBuf>,
-    /// The frame to take the snapshot of [default: the last]
-    #[arg(long, value_name = "TICK", requires = "snapshot")]
+    /// The tick or the time to take the snapshot at [default: the last]
+    #[arg(long, value_name = "TICK", value_parser = crate::values::tick, requires = "snapshot")]
     snapshot_at: Option<u32>,
 }
 
@@ -39,6 +44,15 @@ pub(crate) fn open(playable: &Playable, path: &Path, engine: &Engine, data: &Dat
         data.warn_unused(path);
     }
     playable.battle(engine).map_err(|fault| in_file(path, fault))
+}
+
+/// Warns of a scenario's point that is in whole tiles, since a file takes whole numbers for millitiles.
+pub(crate) fn warn_of_tiles(scenario: &Scenario) {
+    let (units, plays) = (scenario.units.iter().map(|it| it.at), scenario.plays.iter().map(|it| it.at));
+    let mut points = units.chain(plays).chain(scenario.free_plays.iter().map(|it| it.at));
+    if let Some(Point { x, y }) = points.find(|&at| at.x > 1 && at.y > 1 && looks_like_tiles(at)) {
+        warn(format_args!("({x}, {y}) is in millitiles, at the arena's corner: for tiles, write ({x}.0, {y}.0)"));
+    }
 }
 
 impl Outputs {
@@ -53,6 +67,7 @@ impl Outputs {
 
     /// Plays a battle to its end, writes its files, and prints its result.
     pub fn report(&self, battle: &mut Battle, heading: Option<&Path>, out: &mut dyn Write) -> Result<(), Stop> {
+        battle.setup().scenario().into_iter().for_each(warn_of_tiles);
         let story = self.play(battle)?;
         if !self.json {
             heading.map_or(Ok(()), |path| writeln!(out, "{}", path.display()))?;
@@ -66,30 +81,30 @@ impl Outputs {
                 }
             }
         }
-        Ok(match (battle.setup().raid(), self.json) {
-            (None, true) => summaries::print_match_json(battle, out),
-            (None, false) => summaries::print_match(battle, &story, out),
-            (Some(_), true) => summaries::print_raid_json(battle, out),
-            (Some(setup), false) => summaries::print_raid(battle, setup, &story, out),
-        }?)
+        let mut line = match (battle.setup().raid(), self.json) {
+            (None, false) => return Ok(summaries::print_match(battle, &story.text, out)?),
+            (Some(raid), false) => return Ok(summaries::print_raid(battle, raid, &story.text, out)?),
+            (None, true) => summaries::match_json(battle),
+            (Some(_), true) => summaries::raid_json(battle),
+        };
+        if self.events {
+            line["events"] = story.events.into();
+        }
+        Ok(writeln!(out, "{line}")?)
     }
 
-    /// Plays to the end, and writes the outputs only once all of them are whole. Returns the frames of note.
-    fn play(&self, battle: &mut Battle) -> Result<Vec<Frame>, Fault> {
+    /// Plays to the end, and writes the outputs only once all of them are whole.
+    fn play(&self, battle: &mut Battle) -> Result<Story, Fault> {
         let mut trace = self.trace.as_ref().map(|path| TraceWriter::create(path, battle)).transpose()?;
-        let (first, mut snapshot, mut story) = (battle.tick(), None, Vec::new());
+        let (first, mut snapshot, mut story) = (battle.tick(), None, Story::new(battle, self.events));
         loop {
             if self.snapshot_at == Some(battle.tick()) {
                 snapshot = Some(battle.save());
             }
-            let before = battle.outcome().score;
             if !battle.step() {
                 break;
             }
-            let tower_fell = |event: &BattleEvent| matches!(event, BattleEvent::Died { kind: Kind::Tower, .. });
-            if battle.outcome().score != before || battle.events().iter().any(tower_fell) {
-                story.push(battle.frame());
-            }
+            story.follow(battle);
             trace.as_mut().map_or(Ok(()), |trace| trace.record(battle))?;
         }
         battle.soundness()?;

@@ -11,6 +11,7 @@ use crowntick_files::io_fault;
 
 use crate::Stop;
 use crate::bots::BotOptions;
+use crate::decks::LevelOptions;
 use crate::options::DataOptions;
 use crate::outputs::{Outputs, open};
 
@@ -40,6 +41,8 @@ pub(crate) struct Run {
     #[command(flatten)]
     bots: BotOptions,
     #[command(flatten)]
+    levels: LevelOptions,
+    #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
     data: DataOptions,
@@ -65,8 +68,10 @@ impl Run {
                 }
                 (playable, path, _) => {
                     let path = path.expect("only a file is not a scenario");
-                    if self.blue.is_some() || self.red.is_some() || self.seed.is_some() || !self.bots.is_empty() {
-                        let cause = "--bot, --blue, --red and --seed cannot change a raid, a replay or a snapshot";
+                    let has_other_sides = self.blue.is_some() || self.red.is_some() || !self.bots.is_empty();
+                    if has_other_sides || self.seed.is_some() || self.levels.get(&engine)? != [None; 2] {
+                        let cause =
+                            "--bot, --level, --blue, --red and --seed cannot change a raid, a replay or a snapshot";
                         return Err(io_fault(path, cause).into());
                     }
                     stored = open(&playable, path, &engine, &self.data)?;
@@ -81,6 +86,7 @@ impl Run {
     fn adjust(&self, engine: &Engine, mut scenario: Scenario) -> Result<Scenario, Fault> {
         scenario.seed = self.seed.unwrap_or(scenario.seed);
         self.bots.seat(engine, &mut scenario)?;
-        crate::decks::replace(engine, &mut scenario, [&self.blue, &self.red]).map(|()| scenario)
+        crate::decks::replace(engine, &mut scenario, [&self.blue, &self.red])?;
+        self.levels.apply(engine, &mut scenario).map(|()| scenario)
     }
 }

@@ -5,23 +5,27 @@ use std::io::{self, Write};
 use crowntick_battle::prelude::*;
 use crowntick_battle::raid::{Raid, Score};
 use crowntick_battle::stored::hex;
-use serde_json::json;
+use crowntick_core::notation::clock;
+use serde_json::{Value, json};
 
-pub(crate) fn clock(tick: u32) -> String {
-    let seconds = tick * TICK_MS as u32 / 1000;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+/// A battle's JSON, with its season and with what mods have changed.
+pub(crate) fn with_data(mut line: Value, engine: &Engine) -> Value {
+    line["season"] = json!(engine.season());
+    if !engine.changes().is_empty() {
+        line["changes"] = json!(engine.changes());
+    }
+    line
 }
 
-pub(crate) fn print_match_json(battle: &Battle, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn match_json(battle: &Battle) -> Value {
     let Outcome { winner, score, over, .. } = battle.outcome();
     let (ticks, hash) = (battle.tick(), hex(battle.hash()));
-    let season = battle.engine().season();
-    let line = json!({"ticks": ticks, "winner": winner, "crowns": score, "over": over, "hash": hash, "refused": battle.refused(), "season": season});
-    writeln!(out, "{line}")
+    let line = json!({"ticks": ticks, "winner": winner, "crowns": score, "over": over, "hash": hash, "refused": battle.refused()});
+    with_data(line, battle.engine())
 }
 
-/// `story` holds the frames in which a tower fell.
-pub(crate) fn print_match(battle: &Battle, story: &[Frame], out: &mut dyn Write) -> io::Result<()> {
+/// `story` is the lines that tell what happened.
+pub(crate) fn print_match(battle: &Battle, story: &str, out: &mut dyn Write) -> io::Result<()> {
     let (frame, [blue, red]) = (battle.frame(), battle.outcome().score);
     for team in Team::BOTH {
         let side = battle.scenario().side(team);
@@ -32,12 +36,8 @@ pub(crate) fn print_match(battle: &Battle, story: &[Frame], out: &mut dyn Write)
         let player = side.bot.map_or("listed commands".to_owned(), |bot| format!("{bot} bot"));
         writeln!(out, "      {player}, {plays} played; towers {}", towers.join("  "))?;
     }
-    writeln!(out, "{}\n", crowntick_battle::season::note(battle.engine().season()))?;
-    for (tick, event) in story.iter().flat_map(|frame| frame.events.iter().map(|event| (frame.tick, event))) {
-        if let BattleEvent::Died { team, name, at, kind: Kind::Tower, .. } = event {
-            writeln!(out, "{:4}  {team}'s {name} at {at} falls", clock(tick))?;
-        }
-    }
+    writeln!(out, "{}\n{}", crowntick_battle::season::note(battle.engine().season()), battle.engine().changes())?;
+    write!(out, "{story}")?;
     let verdict = match (frame.over, frame.winner) {
         (_, Some(winner)) => format!("{winner} wins {}-{}", blue.max(red), blue.min(red)),
         (true, None) => format!("Drawn {blue}-{red}"),
@@ -51,27 +51,23 @@ pub(crate) fn stars(count: i32) -> String {
     (0..3).map(|star| if star < count { '★' } else { '☆' }).collect()
 }
 
-pub(crate) fn print_raid_json(battle: &Battle, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn raid_json(battle: &Battle) -> Value {
     let &Score { destruction, stars, gold, elixir, .. } = battle.world().resource();
-    let line = json!({
+    json!({
         "ticks": battle.tick(), "destruction": destruction, "stars": stars, "gold": gold, "elixir": elixir,
         "over": battle.outcome().over, "hash": hex(battle.hash()), "refused": battle.refused(),
-    });
-    writeln!(out, "{line}")
+    })
 }
 
-/// `story` holds the frames in which a star was won.
-pub(crate) fn print_raid(battle: &Battle, raid: &Raid, story: &[Frame], out: &mut dyn Write) -> io::Result<()> {
+/// `story` is the lines that tell what happened.
+pub(crate) fn print_raid(battle: &Battle, raid: &Raid, story: &str, out: &mut dyn Write) -> io::Result<()> {
     let (last, score) = (battle.frame(), battle.world().resource::<Score>());
     let left = last.units.iter().filter(|unit| unit.team == Team::Blue).count();
     let place = raid.at.map(|at| format!(" at {at}")).unwrap_or_default();
     writeln!(out, "Village  {}", raid.village.name.replace(char::is_control, " "))?;
     writeln!(out, "Army     {}", raid.army)?;
-    writeln!(out, "         {} landed{place}, {left} left standing\n", battle.commands().len())?;
-    for frame in story {
-        let destruction = frame.figures.iter().find(|(name, _)| *name == "destruction").map_or(0, |figure| figure.1);
-        writeln!(out, "{:4}  {}  at {destruction}%", clock(frame.tick), stars(frame.crowns[0]))?;
-    }
+    writeln!(out, "         {} landed{place}, {left} left standing", battle.commands().len())?;
+    write!(out, "{}\n{story}", battle.engine().changes())?;
     writeln!(
         out,
         "{:4}  {} with {} star{}, {}% destroyed, {} gold and {} elixir  ({} ticks, hash {})",

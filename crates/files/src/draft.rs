@@ -46,6 +46,11 @@ impl Draft {
         Ok(Self { target: target.to_owned(), file: BufWriter::new(file), beside })
     }
 
+    /// Refuses a file that could not be written later. A device or a pipe is not tried, since opening one may wait.
+    pub fn check(target: &Path) -> Result<(), Fault> {
+        if target.is_file() || target.is_dir() || !target.exists() { Self::new(target).map(drop) } else { Ok(()) }
+    }
+
     /// A draft that holds these bytes.
     pub fn holding(target: &Path, contents: impl AsRef<[u8]>) -> Result<Self, Fault> {
         let mut draft = Self::new(target)?;

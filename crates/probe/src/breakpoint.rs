@@ -4,11 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use crowntick_core::data::Fault;
+use crowntick_core::notation::parse_tick;
 use crowntick_core::prelude::*;
 
 use crate::{Change, Run};
 
-/// What a [`Debugger`](crate::Debugger) stops at. As text it is `140`, `death`, `death#7`, `health` or `health.hp#7`.
+/// What a [`Debugger`](crate::Debugger) stops at. As text it is `140`, `1:20`, `death`, `death#7`, `health` or `health.hp#7`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Breakpoint {
@@ -50,14 +51,17 @@ impl FromStr for Breakpoint {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Self, Fault> {
-        let wrong =
-            || Fault::new("a breakpoint is a tick, `death`, `death#7`, a component such as `health`, or `health#7`");
+        let wrong = || {
+            Fault::new(
+                "a breakpoint is a tick, a time, `death`, `death#7`, a component such as `health`, or `health#7`",
+            )
+        };
         let (what, who) = text.split_once('#').map_or((text, None), |(what, who)| (what, Some(who)));
         let who = who.map(|id| id.trim().parse().map(UnitId)).transpose().map_err(|_| wrong())?;
         match what.trim().to_lowercase() {
             what if what == "death" => Ok(Self::Death(who)),
             what if what.starts_with(char::is_alphabetic) => Ok(Self::Change(what, who)),
-            what => what.parse().ok().filter(|_| who.is_none()).map(Self::Tick).ok_or_else(wrong),
+            what => parse_tick(&what).ok().filter(|_| who.is_none()).map(Self::Tick).ok_or_else(wrong),
         }
     }
 }

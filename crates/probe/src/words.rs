@@ -8,12 +8,6 @@ use serde_json::Value;
 /// The entries of a list that are spelled out.
 const SHOWN: usize = 4;
 
-/// A tick as minutes and seconds.
-pub fn clock(tick: u32) -> String {
-    let seconds = u64::from(tick) * TICK_MS as u64 / 1000;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 /// A length of time, to the precision that a person cares about.
 pub fn span(time: Duration) -> String {
     match time.as_secs() {

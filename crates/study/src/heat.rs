@@ -4,19 +4,19 @@ use std::fmt;
 
 use crowntick_battle::mods::Changes;
 use crowntick_battle::prelude::*;
-use crowntick_pictures as pictures;
-use crowntick_pictures::{Align, Camera, Colour, Moment, Panel, Shape, Stage};
+use crowntick_core::notation::{decimal, exact_clock};
+use crowntick_pictures::{Align, Colour, Moment, Panel, Rect, Shape, Spot, Stage};
+use crowntick_report::{Poster, ink};
 use crowntick_royale::TileMask;
 
 use crate::Summary;
 use crate::settings::{Question, TileSweep};
 
-const PIXELS_A_TILE: f32 = 28.0;
 /// From the worst to the best. Lightness rises all the way, so that it reads without colour vision.
 const RAMP: [[u8; 3]; 5] = [[46, 16, 84], [124, 34, 116], [205, 66, 84], [248, 146, 38], [250, 244, 130]];
-const KEY_STEPS: i32 = 24;
-/// The characters of a caption that fit across the arena.
-const CAPTION: usize = 64;
+/// The steps of the scale under the arena, and the room that it takes, in tiles.
+const KEY_STEPS: u8 = 48;
+const KEY_HEIGHT: f32 = 3.0;
 
 pub(crate) struct Heat<'a> {
     sweep: &'a TileSweep,
@@ -24,6 +24,7 @@ pub(crate) struct Heat<'a> {
     tiles: Vec<(Point, f64)>,
     /// The figures of the worst tile and of the best.
     ends: [f64; 2],
+    side: &'a str,
     changes: &'a Changes,
 }
 
@@ -35,14 +36,14 @@ impl Summary {
         let ends @ [worst, best] = [figure(ranking.last()?), figure(ranking.first()?)];
         let place = |tile| if best == worst { 1.0 } else { (figure(tile) - worst) / (best - worst) };
         let tiles = ranking.iter().map(|tile| (sweep.tiles[*tile], place(tile))).collect();
-        Some(Heat { sweep, tiles, ends, changes: &self.settings.changes })
+        Some(Heat { sweep, tiles, ends, side: &self.settings.entrants[0].name, changes: &self.settings.changes })
     }
 
     /// For a sweep over tiles: the arena as a PNG, with each tile coloured by its result.
     pub fn heat_map(&self) -> Result<Vec<u8>, Fault> {
-        self.heat()
-            .ok_or_else(|| Fault::new("there is no heat map: it takes the games of a sweep over tiles"))?
-            .picture()
+        let heat =
+            self.heat().ok_or_else(|| Fault::new("there is no heat map: it takes the games of a sweep over tiles"))?;
+        Ok(heat.poster().shoot()?.to_png())
     }
 }
 
@@ -57,56 +58,62 @@ fn colour(place: f64) -> Colour {
 }
 
 impl Heat<'_> {
-    fn picture(&self) -> Result<Vec<u8>, Fault> {
-        let stage = Stage::new(pictures::theme(), &self.sweep.board, Team::Blue, Panel::None);
-        let square =
-            |centre: Point, half: i32| stage.rect(centre - Point::new(half, half), centre + Point::new(half, half));
-        let mut scene = stage.scene(&Moment::new(&self.sweep.frame));
-        let tiles = self.tiles.iter().map(|&(at, place)| Shape::rect(square(at, 470), 0.08).fill(colour(place)));
-        scene.shapes.splice(0..0, tiles);
+    pub fn poster(&self) -> Poster {
+        let TileSweep { card, measure, board, frame, .. } = self.sweep;
+        let stage = Stage::new(crowntick_pictures::theme(), board, Team::Blue, Panel::None);
+        let mut scene = stage.scene(&Moment::new(frame));
+        let square = |&(at, place): &(Point, f64)| {
+            Shape::rect(Rect::around(stage.spot(at), 0.94, 0.94), 0.08).fill(colour(place))
+        };
+        scene.shapes.splice(0..0, self.tiles.iter().map(square));
+        stage.mark_axes(&mut scene);
+        scene.shapes.extend(self.scale(&stage));
 
-        // The key lies along the river, between the bridges, where few cards can go.
-        let (middle, white) = (self.sweep.board.size().ratio(1, 2), Colour::rgb(255, 255, 255));
-        let at = |x: i32, y: i32| middle + Point::new(x, y);
-        scene.shapes.push(
-            Shape::rect(stage.rect(at(-4000, -800), at(4000, 800)), 0.2).fill(Colour::rgb(16, 20, 30).faded(0.85)),
-        );
-        for step in 0..KEY_STEPS {
-            let (left, shade) = (-3600 + 7200 * step / KEY_STEPS, colour(f64::from(step) / f64::from(KEY_STEPS - 1)));
-            scene
-                .shapes
-                .push(Shape::rect(stage.rect(at(left, 150), at(left + 7200 / KEY_STEPS + 20, 550)), 0.0).fill(shade));
-        }
+        let mods =
+            if self.changes.is_empty() { String::new() } else { format!(". Modded: {:.64}", self.changes.options()) };
+        let title = format!("Where should {}'s {card} go at {}?", self.side, exact_clock(frame.tick));
+        let mut poster = Poster::new(stage, scene).captioned(title, format!("{}{mods}", measure.label()));
+        (poster.view.max.y, poster.pixels) = (poster.view.max.y + KEY_HEIGHT, 1100.0);
+        poster
+    }
+
+    /// What the axes count, and the colours from the worst figure to the best.
+    fn scale(&self, stage: &Stage) -> Vec<Shape> {
+        let (field, top) = (stage.field(), stage.size().y);
+        let step = field.size().x / f32::from(KEY_STEPS);
+        let shades = (0..KEY_STEPS).map(|index| {
+            let corner = Spot::new(field.min.x + step * f32::from(index), top + 1.0);
+            Shape::rect(Rect::sized(corner, step * 1.1, 0.7), 0.0)
+                .fill(colour(f64::from(index) / f64::from(KEY_STEPS - 1)))
+        });
         let [worst, best] = self.ends;
-        for (text, x, align) in
-            [(format!("worst {worst:.0}"), -3600, Align::Left), (format!("best {best:.0}"), 3600, Align::Right)]
-        {
-            scene.shapes.push(Shape::text(&text, stage.spot(at(x, -330)), 0.6, align).fill(white));
-        }
-        if !self.changes.is_empty() {
-            let caption: String = format!("Modded: {}", self.changes.options()).chars().take(CAPTION).collect();
-            let band = stage.rect(at(-middle.x, middle.y - 700), at(middle.x, middle.y));
-            scene.shapes.push(Shape::rect(band, 0.0).fill(Colour::rgb(16, 20, 30).faded(0.6)));
-            scene.shapes.push(
-                Shape::text(&caption, stage.spot(at(200 - middle.x, middle.y - 350)), 0.45, Align::Left).fill(white),
-            );
-        }
-        Ok(Camera::new(&stage, PIXELS_A_TILE)?.shoot(&scene).to_png())
+        let labels = [
+            ("x across and y up, in tiles".to_owned(), field.centre().x, 0.3, Align::Centre, "muted"),
+            (format!("worst {worst:.0}"), field.min.x, 2.3, Align::Left, "text"),
+            (format!("{:.0}", (worst + best) / 2.0), field.centre().x, 2.3, Align::Centre, "text"),
+            (format!("best {best:.0}"), field.max.x, 2.3, Align::Right, "text"),
+        ];
+        let labels = labels.map(|(text, x, y, align, colour)| {
+            Shape::text(text, Spot::new(x, top + y), 0.56, align).fill(ink(stage.theme(), colour))
+        });
+        shades.chain(labels).collect()
     }
 }
 
-/// The rows that have a tile, with Blue at the bottom.
+/// The rows that have a tile, with Blue at the bottom. A building with an even side stands on the corners of tiles.
 impl fmt::Display for Heat<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let digit =
-            |at| self.tiles.iter().find(|tile| tile.0 == at).map(|(_, place)| (9.0 * place.abs()).round().to_string());
-        for row in (0..TileMask::ROWS).rev() {
-            let digits: Vec<_> = (0..TileMask::COLUMNS).map(|column| digit(TileMask::centre(column, row))).collect();
-            if digits.iter().any(Option::is_some) {
-                let digits: Vec<_> = digits.iter().map(|it| it.as_deref().unwrap_or(".")).collect();
-                writeln!(formatter, "y {:5}  {}", TileMask::centre(0, row).y, digits.join(" "))?;
-            }
+        let (columns, mut rows) = (0..TileMask::COLUMNS as i32, Vec::from_iter(self.tiles.iter().map(|(at, _)| at.y)));
+        rows.sort_by_key(|y| -y);
+        rows.dedup();
+        for y in rows {
+            let digit = |column| match self.tiles.iter().find(|(at, _)| (at.x / 1000, at.y) == (column, y)) {
+                Some((_, place)) => format!("{:3}", (9.0 * place.abs()).round()),
+                None => "  .".to_owned(),
+            };
+            writeln!(formatter, "y {:>4}{}", decimal(y), String::from_iter(columns.clone().map(digit)))?;
         }
+        writeln!(formatter, "x from{}", String::from_iter(columns.map(|column| format!("{column:3}"))))?;
         writeln!(formatter, "0 is the worst, at {:.0}, and 9 the best, at {:.0}.", self.ends[0], self.ends[1])
     }
 }

@@ -4,12 +4,11 @@
 
 mod dead_cards;
 mod decks;
+mod findings;
 mod game;
 mod heat;
 #[doc(hidden)]
 pub mod journal;
-mod page;
-mod plots;
 pub mod raids;
 mod report;
 #[doc(hidden)]
@@ -17,21 +16,21 @@ pub mod rows;
 pub mod runner;
 #[doc(hidden)]
 pub mod settings;
-#[doc(hidden)]
-pub mod sheet;
-mod statistics;
 mod study;
 mod summary;
 mod tally;
+mod variation;
 mod workers;
 
+pub use crowntick_battle::{CardRecord, GameResult};
+pub use crowntick_report::{Estimate, Mean};
 pub use decks::load_decks;
-pub use game::{CardRecord, Ending, GameRecord, GameResult};
+pub use game::{Ending, GameRecord};
 pub use runner::{Panic, Runner, game_seed};
 pub use settings::Shard;
 pub use settings::{Entrant, Measure};
-pub use statistics::{Estimate, Mean};
 pub use study::{Study, Subject};
 pub use summary::Summary;
 pub use tally::{CardTally, Score, Tally};
+pub use variation::Aspect;
 pub use workers::Workers;

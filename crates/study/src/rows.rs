@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crowntick_battle::prelude::*;
 use crowntick_files::{Draft, io_fault};
+use crowntick_report::spreadsheet_text;
 
 use crate::settings::{Question, Settings};
-use crate::sheet::spreadsheet_text;
 use crate::{Ending, GameRecord};
 
 const GAME_COLUMNS: [&str; 6] = ["game", "seed", "blue", "red", "blue_bot", "red_bot"];
@@ -25,6 +25,7 @@ const RESULT_COLUMNS: [&str; 9] = [
 pub struct Rows {
     path: PathBuf,
     settings: Settings,
+    stop: Option<u32>,
     writer: csv::Writer<Draft>,
 }
 
@@ -40,7 +41,7 @@ impl Rows {
         writer
             .write_record([&GAME_COLUMNS, varied, &RESULT_COLUMNS, changes].concat())
             .map_err(|error| io_fault(path, error))?;
-        Ok(Self { path: path.to_owned(), settings: settings.clone(), writer })
+        Ok(Self { path: path.to_owned(), settings: settings.clone(), stop: settings.stop(), writer })
     }
 
     pub fn add(&mut self, record: &GameRecord) -> Result<(), Fault> {
@@ -63,7 +64,8 @@ impl Rows {
         }
         match &record.ending {
             Ending::Played(game) => {
-                row.push(game.winner.map_or("Draw".to_owned(), |team| team.to_string()));
+                let no_winner = if game.was_stopped(self.stop) { "Unfinished" } else { "Draw" };
+                row.push(game.winner.map_or(no_winner.to_owned(), |team| team.to_string()));
                 row.push(game.winner.map(name).unwrap_or_default());
                 row.extend(game.crowns.map(|crowns| crowns.to_string()));
                 row.extend(Team::BOTH.map(|team| game.tower_damage(team).to_string()));

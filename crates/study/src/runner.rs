@@ -7,9 +7,12 @@ use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, Once, mpsc};
 
+use crowntick_answers::Driver;
 use crowntick_battle::prelude::*;
 use crowntick_core::state::digest;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::ThreadPool;
+use rayon::prelude::*;
 
 /// How far each thread may run ahead of the oldest unfinished job. It bounds the results that wait their turn.
 const LEAD: usize = 64;
@@ -68,11 +71,8 @@ impl Runner {
         mut take: impl FnMut(u64, Result<T, Panic>) -> Result<(), E>,
     ) -> Result<(), E> {
         let count = numbers.end.saturating_sub(numbers.start);
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
-        let threads = threads.min(count.clamp(1, Self::MAX_THREADS as u64) as usize);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.map_err(|error| Fault::new(format!("cannot start {threads} threads: {error}")))?;
-        let bar = self.bar(count);
+        let (pool, bar) = (self.pool(count)?, self.bar(count));
+        let threads = pool.current_num_threads();
 
         let (order, orders) = mpsc::channel();
         let (orders, job) = (&Mutex::new(orders), &job);
@@ -107,12 +107,44 @@ impl Runner {
         })
     }
 
-    pub(crate) fn bar(&self, count: u64) -> ProgressBar {
+    /// Its threads and its bar, for a direct question.
+    pub fn driver(&self) -> Result<impl Driver + use<>, Fault> {
+        Ok(Threads { pool: self.pool(u64::MAX)?, bar: self.styled_bar(1000, "{bar:40} {percent}%") })
+    }
+
+    fn pool(&self, jobs: u64) -> Result<ThreadPool, Fault> {
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        let threads = threads.min(jobs.clamp(1, Self::MAX_THREADS as u64) as usize);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map_err(|error| Fault::new(format!("cannot start {threads} threads: {error}")))
+    }
+
+    pub(crate) fn bar(&self, games: u64) -> ProgressBar {
+        self.styled_bar(games, "{bar:40} {human_pos}/{human_len} games, {eta} left")
+    }
+
+    fn styled_bar(&self, count: u64, template: &str) -> ProgressBar {
         if !self.progress {
             return ProgressBar::hidden();
         }
-        let style = ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} games, {eta} left");
+        let style = ProgressStyle::with_template(template);
         ProgressBar::new(count).with_style(style.expect("the template is valid")).with_finish(ProgressFinish::AndClear)
+    }
+}
+
+struct Threads {
+    pool: ThreadPool,
+    bar: ProgressBar,
+}
+
+impl Driver for Threads {
+    fn spread(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
+        self.pool.install(|| (0..count).into_par_iter().with_max_len(1).for_each(job));
+    }
+
+    fn progress(&self, done: f32) -> Result<(), Fault> {
+        self.bar.set_position((1000.0 * done) as u64);
+        Ok(())
     }
 }
 

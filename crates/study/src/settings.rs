@@ -9,7 +9,7 @@ use crowntick_battle::stored::{check_board, check_frame};
 use crowntick_core::frame::Board;
 use serde_json::Value;
 
-use crate::game_seed;
+use crate::{Aspect, game_seed};
 
 /// The most games in one study.
 const MAX_GAMES: u64 = 1_000_000_000;
@@ -32,6 +32,10 @@ impl Entrant {
     /// A deck in a bot's hands.
     pub fn new(name: impl Into<String>, deck: Deck, bot: &str) -> Self {
         Self { name: name.into(), deck, bot: Some(Name::new(bot)) }
+    }
+
+    pub(crate) fn bot_name(&self) -> &'static str {
+        self.bot.map_or("no bot", Name::as_str)
     }
 }
 
@@ -62,9 +66,15 @@ pub enum Question {
     Figure {
         name: String,
         values: Vec<String>,
+        /// The play's place in the scenario's list, if the values are of one of its aspects and not of the data.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        play: Option<(usize, Aspect)>,
     },
     Tiles(Box<TileSweep>),
 }
+
+/// The name of the figure whose two values are the data without the mods, and with them.
+pub const MODS: &str = "the mods";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TileSweep {
@@ -113,9 +123,25 @@ pub struct Fixture {
     pub seed: u64,
 }
 
+impl Measure {
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Net => "Tower damage dealt, less taken",
+            Self::Dealt => "Tower damage dealt",
+            Self::Taken => "Tower damage taken",
+            Self::Wins => "Win rate, in percent",
+        }
+    }
+}
+
 impl Settings {
     pub fn season(&self) -> Name {
         self.season.unwrap_or(crowntick_battle::season::FIRST)
+    }
+
+    /// The tick at which its scenario stops, if it does.
+    pub fn stop(&self) -> Option<u32> {
+        Scenario::from_ron(self.scenario.as_ref()?).ok()?.ticks
     }
 
     pub fn cells(&self) -> usize {
@@ -153,13 +179,13 @@ impl Settings {
         let cells = self.cells() as u64;
         let (cell, round, seed) = match self.question {
             // Each deck plays from both seats before the next has its turn.
-            Question::Batch | Question::Mirror => {
+            Question::Batch | Question::Mirror if self.scenario.is_none() => {
                 (number / 2 % cells, number / (2 * cells) * 2 + number % 2, game_seed(self.seed, number))
             }
             // Pair by pair, since another pair may need another schedule.
             Question::Tournament => (number / self.games, number % self.games, game_seed(self.seed, number)),
             // Round by round, so that the games which share a seed are neighbours.
-            Question::Figure { .. } | Question::Tiles(_) => {
+            _ => {
                 let round = number / cells;
                 let as_written = round == 0 && self.scenario.is_some();
                 (number % cells, round, if as_written { self.seed } else { game_seed(self.seed, round) })

@@ -8,8 +8,8 @@ use crowntick_battle::stored::hex;
 use crowntick_core::state::digest;
 
 use crate::runner::catch_panic;
-use crate::settings::{Question, Settings, TileSweep};
-use crate::{Ending, Entrant, GameRecord, GameResult, Measure, Runner};
+use crate::settings::{MODS, Question, Settings, TileSweep};
+use crate::{Aspect, Ending, Entrant, GameRecord, GameResult, Measure, Runner};
 
 /// A batch, a tournament or a sweep. Each game depends only on the study and on its own number.
 ///
@@ -52,6 +52,23 @@ impl Study {
         Self::between(vec![engine.clone()], Question::Batch, entrants.into(), games, seed)
     }
 
+    /// A scenario on many seeds, seen from Blue's side.
+    pub fn repeat(engine: &Engine, scenario: &Scenario, games: u64, seed: u64) -> Result<Self, Fault> {
+        Self::within(vec![engine.clone()], Question::Batch, scenario.clone(), Team::Blue, games, seed)
+    }
+
+    /// The same `games` seeds without an engine's data mods and assignments, and with them.
+    pub fn paired(engine: &Engine, subject: Subject, games: u64, seed: u64) -> Result<Self, Fault> {
+        if !engine.has_mods() {
+            return Err(Fault::new("there is nothing to pair: give a mod or an assignment"));
+        }
+        let question =
+            Question::Figure { name: MODS.into(), values: vec!["without".into(), "with".into()], play: None };
+        let mut study = Self::about(vec![engine.without_mods()?, engine.clone()], question, subject, games, seed)?;
+        study.settings.changes = study.engines[1].changes();
+        Ok(study)
+    }
+
     /// Bot against bot, both with the same deck. The decks take turns, two games at a time.
     pub fn mirror(
         engine: &Engine,
@@ -78,16 +95,11 @@ impl Study {
         games: u64,
         seed: u64,
     ) -> Result<Self, Fault> {
-        if !(2..=Self::MAX_VALUES).contains(&values.len()) {
-            return Err(Fault::new(format!("a sweep takes 2 to {} values, not {}", Self::MAX_VALUES, values.len())));
-        }
+        check_count(values)?;
         let engines = values.iter().map(|value| builder.clone().set(&format!("{name}={value}")).build());
         let engines = engines.collect::<Result<_, _>>()?;
-        let question = Question::Figure { name: name.to_owned(), values: values.to_vec() };
-        let mut study = match subject {
-            Subject::Decks(entrants) => Self::between(engines, question, entrants.into(), games, seed),
-            Subject::Scenario(scenario) => Self::within(engines, question, *scenario, Team::Blue, games, seed),
-        }?;
+        let question = Question::Figure { name: name.to_owned(), values: values.to_vec(), play: None };
+        let mut study = Self::about(engines, question, subject, games, seed)?;
         // Only what every value shares. The mods may need one of the values to be sound.
         if let Ok(shared) = builder.clone().build() {
             study.settings.changes = shared.changes();
@@ -95,7 +107,23 @@ impl Study {
         Ok(study)
     }
 
-    /// `scenario.plays[play]` on each tile that is legal at its time, for `games` seeds, of which the scenario's is the first.
+    /// `scenario.plays[play]` with each value of an aspect, for `games` seeds, of which the scenario's is the first.
+    pub fn aspect(
+        engine: &Engine,
+        scenario: &Scenario,
+        play: usize,
+        aspect: Aspect,
+        values: &[String],
+        games: u64,
+    ) -> Result<Self, Fault> {
+        check_count(values)?;
+        let timed = scenario.plays.get(play).ok_or_else(|| Fault::new("the scenario has no such play"))?;
+        let name = format!("the {} of {}'s {}", format!("{aspect:?}").to_lowercase(), timed.team, timed.card);
+        let question = Question::Figure { name, values: values.to_vec(), play: Some((play, aspect)) };
+        Self::within(vec![engine.clone()], question, scenario.clone(), timed.team, games, scenario.seed)
+    }
+
+    /// `scenario.plays[play]` on each tile that it can land on at its time, for `games` seeds, of which the scenario's is the first.
     pub fn tiles(
         engine: &Engine,
         scenario: &Scenario,
@@ -111,13 +139,20 @@ impl Study {
         if battle.tick() != timed.tick || battle.is_finished() {
             return Err(fault(format!("the battle is not running at tick {}", timed.tick)));
         }
-        let tiles: Vec<_> = battle.legal_tiles(timed.team, card).points().collect();
+        let tiles = battle.landings(timed.team, card);
         let at = *tiles.first().ok_or_else(|| fault(format!("no tile is legal for {}'s {card}", timed.team)))?;
         let refused = |refusal| fault(format!("this play is refused on every tile: {refusal}"));
         battle.check(timed.team, Action::Play { card, at }).map_err(refused)?;
         let sweep = TileSweep { play, card, measure, tiles, board: battle.board(), frame: battle.frame() };
         let question = Question::Tiles(sweep.into());
         Self::within(vec![engine.clone()], question, scenario.clone(), timed.team, games, scenario.seed)
+    }
+
+    fn about(engines: Vec<Engine>, question: Question, subject: Subject, games: u64, seed: u64) -> Result<Self, Fault> {
+        match subject {
+            Subject::Decks(entrants) => Self::between(engines, question, entrants.into(), games, seed),
+            Subject::Scenario(scenario) => Self::within(engines, question, *scenario, Team::Blue, games, seed),
+        }
     }
 
     fn between(
@@ -172,9 +207,11 @@ impl Study {
                 note(Scenario::new(side(entrant), side(entrant)).catalogue(engine)?);
             }
         }
-        for (cell, engine) in self.engines.iter().enumerate() {
+        let is_figure = matches!(self.settings.question, Question::Figure { .. });
+        for game in 0..if is_figure { self.settings.cells() as u64 } else { 1 } {
+            let scenario = self.try_scenario(game)?;
             // A panic belongs to its game, which reports it.
-            catch_panic(|| Battle::new(engine, &self.scenario(cell as u64)).map(drop)).unwrap_or(Ok(()))?;
+            catch_panic(|| Battle::new(self.engine(game), &scenario).map(drop)).unwrap_or(Ok(()))?;
         }
         // Games of one bot file must not be joined with those of another that has taken its name.
         let bots = self.settings.entrants.iter().filter_map(|it| it.bot);
@@ -194,16 +231,26 @@ impl Study {
     /// # Panics
     /// May panic if the study has no such game.
     pub fn scenario(&self, number: u64) -> Scenario {
+        self.try_scenario(number).expect("each value was checked")
+    }
+
+    fn try_scenario(&self, number: u64) -> Result<Scenario, Fault> {
         let fixture = self.settings.fixture(number);
         let mut scenario = self.scenario.clone().unwrap_or_else(|| {
             let [first, second] = fixture.entrants.map(|index| side(&self.settings.entrants[index]));
             if fixture.seat == Team::Blue { Scenario::new(first, second) } else { Scenario::new(second, first) }
         });
-        (scenario.seed, scenario.season) = (fixture.seed, self.settings.season);
-        if let Question::Tiles(sweep) = &self.settings.question {
-            scenario.plays[sweep.play].at = sweep.tiles[fixture.cell];
+        scenario.season = self.settings.season;
+        // Before a takeover the match must stay as it is listed, so only the bots get a new seed.
+        *scenario.takeover.as_mut().map_or(&mut scenario.seed, |takeover| &mut takeover.seed) = fixture.seed;
+        match &self.settings.question {
+            Question::Tiles(sweep) => scenario.plays[sweep.play].at = sweep.tiles[fixture.cell],
+            Question::Figure { values, play: Some((play, aspect)), .. } => {
+                scenario = aspect.vary(self.engine(number), &scenario, *play, &values[fixture.cell])?;
+            }
+            _ => {}
         }
-        scenario
+        Ok(scenario)
     }
 
     /// The engine that a game runs on.
@@ -240,6 +287,11 @@ impl Study {
             take(GameRecord { game, seed: self.settings.fixture(game).seed, ending })
         })
     }
+}
+
+fn check_count(values: &[String]) -> Result<(), Fault> {
+    let cause = || Fault::new(format!("a sweep takes 2 to {} values, not {}", Study::MAX_VALUES, values.len()));
+    (2..=Study::MAX_VALUES).contains(&values.len()).then_some(()).ok_or_else(cause)
 }
 
 fn later_season(engine: &Engine) -> Option<Name> {

@@ -8,7 +8,7 @@ use crowntick_core::state::digest;
 use serde_json::{Value, json};
 
 use crate::settings::{Fixture, Question, Settings};
-use crate::{Ending, GameRecord, GameResult, Mean, Measure, Runner, Score, Shard, Study, Tally};
+use crate::{Ending, Estimate, GameRecord, GameResult, Mean, Measure, Runner, Score, Shard, Study, Tally};
 
 /// How many panics are listed. All are counted.
 const PANICS_LISTED: usize = 20;
@@ -32,8 +32,8 @@ pub struct Summary {
     pub(crate) seats: Score,
     /// How many games ended in each bar of the histogram.
     pub(crate) lengths: BTreeMap<u32, u64>,
-    /// The games in which a command was refused.
-    pub(crate) refusals: u64,
+    /// The tick at which its scenario stops.
+    stop: Option<u32>,
     panics: u64,
     pub(crate) panicked: Vec<GameRecord>,
     hash: u64,
@@ -62,6 +62,7 @@ impl Summary {
             Question::Mirror | Question::Tiles(_) => (settings.cells(), 0),
         };
         Self {
+            stop: settings.stop(),
             settings,
             shard,
             total: Tally::default(),
@@ -71,7 +72,6 @@ impl Summary {
             baseline: None,
             seats: Score::default(),
             lengths: BTreeMap::new(),
-            refusals: 0,
             panics: 0,
             panicked: Vec::new(),
             hash: 0,
@@ -88,16 +88,15 @@ impl Summary {
         };
         let Fixture { cell, round, entrants, seat, .. } = self.settings.fixture(record.game);
         self.hash = digest(&(self.hash, record.game, &game.hash));
-        self.total.add(game, seat);
+        self.total.add(game, seat, self.stop);
         self.seats.add(game, Team::Blue);
-        self.refusals += u64::from(game.refused > 0);
         *self.lengths.entry(game.ticks.min(Scenario::MAX_TICKS).saturating_sub(1) / BAR_TICKS).or_default() += 1;
         if let Question::Tournament = self.settings.question {
             self.pairs.entry(entrants).or_default().add(game, seat);
-            self.parts[entrants[0]].add(game, seat);
-            self.parts[entrants[1]].add(game, seat.enemy());
+            self.parts[entrants[0]].add(game, seat, self.stop);
+            self.parts[entrants[1]].add(game, seat.enemy(), self.stop);
         } else if let Some(part) = self.parts.get_mut(cell) {
-            part.add(game, seat);
+            part.add(game, seat, self.stop);
         }
         match (self.changes.get_mut(cell), &self.baseline) {
             (Some(_), _) if cell == 0 => self.baseline = Some((round, game.clone())),
@@ -133,6 +132,12 @@ impl Summary {
     /// A hash over all the games, in order.
     pub fn hash(&self) -> u64 {
         self.hash
+    }
+
+    /// A value's win rate less the first value's, on the same seeds.
+    pub(crate) fn change(&self, part: usize) -> Option<Estimate> {
+        let is_finished = self.parts[0].win_rate().and(self.parts[part].win_rate()).is_some();
+        self.changes[part].points.estimate().filter(|_| is_finished).map(|points| points.times(0.5))
     }
 
     /// The parts that have games, best first.
@@ -174,13 +179,13 @@ impl Summary {
                     "matrix": Value::from_iter(all.clone().map(row)),
                 })
             }
-            Question::Figure { name, values } => {
-                let value = |((value, tally), change): ((_, _), &Change)| {
-                    let win_rate = change.points.estimate().map(|points| points.times(0.5));
+            Question::Figure { name, values, .. } => {
+                let value = |((value, tally), part): ((_, _), usize)| {
+                    let (change, win_rate) = (self.changes[part], self.change(part));
                     let head = json!({"value": value, "change": win_rate, "differing": change.differing});
                     joined(head, with_cards(tally))
                 };
-                let values = Value::from_iter(values.iter().zip(&self.parts).zip(&self.changes).map(value));
+                let values = Value::from_iter(values.iter().zip(&self.parts).zip(0..).map(value));
                 json!({"games": self.total.score.games(), "vary": name, "bots": bots, "decks": entrants, "values": values})
             }
             Question::Tiles(sweep) => {
@@ -201,7 +206,7 @@ impl Summary {
         let run = json!({
             "seat_wins": self.seats.wins,
             "dead_cards": self.dead_cards(),
-            "refusals": self.refusals,
+            "refusals": self.total.refusals,
             "panics": self.panics,
             "panicked": self.panicked,
             "seed": seed,

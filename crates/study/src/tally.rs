@@ -53,6 +53,10 @@ pub struct CardTally {
 pub struct Tally {
     /// Who won them.
     pub score: Score,
+    /// How many of the score's draws are fights that their scenario stopped.
+    pub unfinished: u64,
+    /// In how many of them a command was refused.
+    pub refusals: u64,
     /// The crowns taken.
     pub crowns: [Mean; 2],
     /// The damage dealt to crown towers.
@@ -66,8 +70,16 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn add(&mut self, game: &GameResult, seat: Team) {
+    /// The first side's win rate, unless a fight was stopped before its end.
+    pub fn win_rate(&self) -> Option<Estimate> {
+        (self.unfinished == 0).then(|| self.score.win_rate())
+    }
+
+    /// `stop` is the tick at which the game's scenario stops.
+    pub(crate) fn add(&mut self, game: &GameResult, seat: Team, stop: Option<u32>) {
         self.score.add(game, seat);
+        self.unfinished += u64::from(game.was_stopped(stop));
+        self.refusals += u64::from(game.refused > 0);
         self.ticks.add(game.ticks.into());
         self.net_tower_damage.add(game.tower_damage(seat) - game.tower_damage(seat.enemy()));
         for (side, team) in [seat, seat.enemy()].into_iter().enumerate() {
@@ -112,7 +124,9 @@ impl Tally {
             "games": self.score.games(),
             "wins": self.score.wins,
             "draws": self.score.draws,
-            "win_rate": self.score.win_rate(),
+            "unfinished": self.unfinished,
+            "win_rate": self.win_rate(),
+            "refusals": self.refusals,
             "crowns": self.crowns,
             "tower_damage": self.tower_damage,
             "net_tower_damage": self.net_tower_damage,

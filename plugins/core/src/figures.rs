@@ -7,6 +7,16 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 /// The length of a tick.
 pub const TICK_MS: i32 = 50;
 
+/// A decimal in thousandths. Further digits are dropped.
+pub(crate) fn thousandths(text: &str) -> Option<i64> {
+    let text = text.trim();
+    let (sign, size) = text.strip_prefix('-').map_or((1, text), |size| (-1, size));
+    let (whole, fraction) = size.split_once('.').unwrap_or((size, ""));
+    let digits = [whole, fraction].concat();
+    let is_number = !digits.is_empty() && whole.len() <= 10 && digits.bytes().all(|it| it.is_ascii_digit());
+    Some(sign * format!("{whole}{fraction:0<3.3}").parse::<i64>().ok().filter(|_| is_number)?)
+}
+
 /// A level, and the percentage that it applies to level-1 figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Level {

@@ -28,6 +28,7 @@ mod geometry;
 mod level;
 mod mechanic;
 mod name;
+pub mod notation;
 mod phase;
 mod root;
 mod schedule;

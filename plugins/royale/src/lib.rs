@@ -38,13 +38,13 @@ pub use movement::{Path, RouteQuery, ashore, cell_centre, plan_route};
 pub use offer::cards_behind;
 pub use pace::Pace;
 pub use players::{DECK_SIZE, DeckCard, HAND_SIZE, Player, Players};
-pub use plays::{conceal, landing, pending, ready_to_play};
+pub use plays::{conceal, landing, pending, play_free, ready_to_play};
 pub use redeal::redeal;
 pub use setup::{Lineup, LineupCard, last_start, place_unit, start};
 pub use tally::{Shown, Tally};
 pub use targeting::Targets;
 pub use tower_troops::TowerTroop;
-pub use towers::{set_tower, standing_towers};
+pub use towers::{idle_towers, set_tower, standing_towers};
 
 /// The name of this game, for [`Data`](crowntick_core::data::Data) and [`MechanicBuilder::always_in`].
 pub const ROYALE: Name = name!("royale");

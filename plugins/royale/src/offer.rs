@@ -1,6 +1,6 @@
 //! What a card in the hand brings and costs now: itself, its form, a copy of the last play, or one of its variants.
 
-use crowntick_core::data::Library;
+use crowntick_core::data::{Fault, Library};
 use crowntick_mechanics::prelude::*;
 
 use crate::card::Play;
@@ -41,6 +41,15 @@ impl Offer {
         let affordable = variants(definition, catalogue).find(|&(_, cost)| player.can_pay(cost));
         let variant = affordable.or_else(|| variants(definition, catalogue).min_by_key(|&(_, cost)| cost));
         Ok(offer(variant.unwrap_or((definition.name(), card.cost))))
+    }
+
+    /// A play of a card or a form that is in no hand. Of several variants it brings the first.
+    pub fn free(card: Name, level: u8, catalogue: &Catalogue) -> Result<Self, Fault> {
+        let playable = catalogue.get(card).filter(|it| is_playable(it, catalogue) && it.get::<Mirror>().is_none());
+        let cause = || Fault::new(format!("`{card}` brings nothing by itself: name the card that it would bring"));
+        let card = playable.ok_or_else(cause)?;
+        let definition = variants(card, catalogue).next().map_or(card.name(), |(variant, _)| variant);
+        Ok(Self { definition, credit: base_name(card), level, cost: 0 })
     }
 
     /// Makes this play of `card` the one that the side's mirrors copy, unless it is a copy itself.

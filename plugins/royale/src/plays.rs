@@ -1,12 +1,13 @@
 //! Commands: judged and paid for between ticks, and carried out in Spawn.
 
+use crowntick_core::data::Fault;
 use crowntick_core::frame::Board;
 use crowntick_core::state::digest;
 use crowntick_mechanics::kit::*;
 
 use crate::arena::{self, Arena};
 use crate::card::Play;
-use crate::deploying::{Deploy, Survey};
+use crate::deploying::{Deploy, Survey, Unbounded};
 use crate::forms::base_name;
 use crate::judge::MatchRules;
 use crate::offer::placed_as;
@@ -22,7 +23,7 @@ pub(crate) fn plugin(app: &mut App) {
         .systems(Phase::Upkeep, || release_delayed)
         .only_if(|plays: &Plays| !plays.delayed.is_empty())
         .systems(Phase::Spawn, || carry_out)
-        .only_if(|plays: &Plays| plays.paid.iter().any(Option::is_some));
+        .only_if(|plays: &Plays| plays.paid.iter().any(Option::is_some) || !plays.free.is_empty());
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -31,6 +32,9 @@ struct Plays {
     paid: [Option<Order>; 2],
     /// The commands of sides with a delay, oldest first. Each has the tick on which it arrives, and its cost.
     delayed: Vec<(Command, i32)>,
+    /// The plays that come from no hand, each with its tick.
+    #[serde(default)]
+    free: Vec<(u32, Team, Offer, Point)>,
 }
 
 /// A command that has passed every check.
@@ -84,6 +88,12 @@ pub fn ready_to_play(world: &World, team: Team, card: Name) -> Option<Name> {
 /// Where a card lands for a tap, whatever the time, the hand and the elixir.
 pub fn landing(world: &World, team: Team, card: Name, at: Point) -> Result<Point, Refusal> {
     Survey::new(world, team, placed_as(world, team, card))?.landing(at)
+}
+
+/// Has a card of the catalogue played on a tick and exactly on a point, whatever the hand, the elixir and the ground.
+pub fn play_free(world: &mut World, tick: u32, team: Team, card: Name, level: u8, at: Point) -> Result<(), Fault> {
+    let offer = Offer::free(card, level, world.resource())?;
+    arena::check_inside(at).map(|()| world.resource_mut::<Plays>().free.push((tick, team, offer, at)))
 }
 
 pub(crate) struct Royale;
@@ -220,6 +230,13 @@ fn carry_out(world: &mut World) {
             Some(Order::Press { unit, .. }) => abilities::press(world, team, unit),
             None => {}
         }
+    }
+    let now = Context::of(world).clock.tick;
+    let due: Vec<_> = world.resource_mut::<Plays>().free.extract_if(.., |&mut (tick, ..)| tick <= now).collect();
+    for (_, team, offer, at) in due {
+        world.insert_resource(Unbounded);
+        play(world, team, offer.credit, offer, at);
+        world.remove_resource::<Unbounded>();
     }
 }
 

@@ -119,9 +119,7 @@ pub fn place_unit(world: &mut World, team: Team, card: Name, level: u8, at: Poin
     let catalogue = Context::of(world).catalogue;
     let definition = catalogue.get(card).ok_or_else(|| Fault::new(format!("`{card}` is not part of this battle")))?;
     let unit = leading_unit(catalogue, definition).ok_or_else(|| Fault::new(format!("`{card}` brings no unit")))?;
-    if !arena::is_inside(at) {
-        return Err(Fault::new(format!("{at} is outside the arena, which ends at {}", arena::SIZE)));
-    }
+    arena::check_inside(at)?;
     let level = world.resource::<Levels>().on(Levels::CARD, level);
     let mut birth = Birth::new(unit.name(), Source::card(team, base_name(definition), level), at);
     birth.deploy = Some(Millis(0));

@@ -13,13 +13,14 @@ pub(crate) fn plugin(app: &mut App) {
         .rules::<TowerRules>()
         .resource::<Towers>("towers")
         .sustains(|world, unit, it| {
-            it == ASLEEP && !world.resource::<Towers>().disturbed[unit.components::<&Team>().index()]
+            it == IDLE || it == ASLEEP && !world.resource::<Towers>().disturbed[unit.components::<&Team>().index()]
         })
         .systems(Phase::Judge, || watch_towers)
         .only_if(|events: &Events| !events.is_empty());
 }
 
 const ASLEEP: Condition = Condition::new(name!("asleep"), &[Flags::IDLE]);
+const IDLE: Condition = Condition::new(name!("idle"), &[Flags::IDLE, Flags::INVULNERABLE]);
 const ALL_CROWNS: i32 = 3;
 
 #[derive(Resource, Clone, Deserialize)]
@@ -66,6 +67,14 @@ pub(crate) fn raise_towers(world: &mut World, team: Team, troop: Option<Name>, l
     }
     if let Some(mut king) = world.resource::<Towers>().king(team).and_then(|id| world.unit_mut(id)) {
         king.get_mut::<Conditions>().expect("every unit has conditions").grant(ASLEEP);
+    }
+}
+
+/// Makes every standing tower hold its fire and take no harm. Troops still walk to them.
+pub fn idle_towers(world: &mut World) {
+    for tower in Team::BOTH.map(|team| standing_towers(world, team)).into_iter().flatten().flatten() {
+        let mut tower = world.unit_mut(tower).expect("a standing tower is on the field");
+        tower.get_mut::<Conditions>().expect("every unit has conditions").grant(IDLE);
     }
 }
 

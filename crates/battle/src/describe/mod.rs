@@ -3,7 +3,9 @@
 mod family;
 mod sheet;
 mod source;
+mod stats;
 
-pub use family::family;
+pub use family::{brought, family};
 pub use sheet::sheet;
 pub use source::{source, source_over};
+pub use stats::stats;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use crowntick_core::data::{Measure, Outline};
+use crowntick_core::notation::decimal;
 use crowntick_royale::Card;
 
 use super::family;
@@ -89,11 +90,6 @@ fn words(key: Name) -> String {
     key.as_str().replace('_', " ")
 }
 
-/// Thousandths as a decimal, with no zeros at its end.
-fn decimal(thousandths: i64) -> String {
-    format!("{}.{:03}", thousandths / 1000, thousandths % 1000).trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
 /// Puts values into words at one level.
 struct Wording(Level);
 
@@ -177,12 +173,12 @@ impl Wording {
         let label = value.label().map(|label| format!("{label} ")).unwrap_or_default();
         match *value {
             Outline::Figure(Measure::Hitpoints, figure) => Hitpoints(figure).at(self.0).to_string(),
-            Outline::Figure(Measure::Millis, ms) => format!("{} s", decimal(ms.into())),
+            Outline::Figure(Measure::Millis, ms) => format!("{} s", decimal(ms)),
             Outline::Figure(Measure::Length, step) if key.as_str().to_lowercase().ends_with("speed") => {
                 format!("{} tiles/s", decimal(i64::from(step) * 1000 / i64::from(TICK_MS)))
             }
             Outline::Figure(Measure::Length, 1000) => "1 tile".to_owned(),
-            Outline::Figure(Measure::Length, length) => format!("{} tiles", decimal(length.into())),
+            Outline::Figure(Measure::Length, length) => format!("{} tiles", decimal(length)),
             Outline::Figure(Measure::Percent, share) => format!("{share}%"),
             Outline::Figure(_, count) => count.to_string(),
             Outline::Unit(unit, _) => unit.to_string(),

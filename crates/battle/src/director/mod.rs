@@ -9,6 +9,7 @@ pub use setup::Setup;
 use crowntick_bots::BotMaker;
 use crowntick_core::kit::Handle;
 
+use crate::Takeover;
 use crate::prelude::*;
 
 /// A listed command that could not happen.
@@ -83,7 +84,11 @@ impl Director {
 
     /// What seeds its bots.
     pub fn seed(&self) -> u64 {
-        self.departures.bot_seed.unwrap_or_else(|| self.setup.seed())
+        self.departures.bot_seed.or(self.takeover().map(|it| it.seed)).unwrap_or_else(|| self.setup.seed())
+    }
+
+    fn takeover(&self) -> Option<Takeover> {
+        self.setup.scenario()?.takeover
     }
 
     /// Hands a seat to a bot, or to nobody.
@@ -181,7 +186,8 @@ impl Stage {
         if director.stops_at(tick, self.outcome.get(world)) {
             return false;
         }
-        let has_bots = director.bots.iter().any(Option::is_some);
+        let has_bots =
+            director.bots.iter().any(Option::is_some) && director.takeover().is_none_or(|it| tick >= it.tick);
         if director.due(tick).is_some() {
             give_script(world, tick);
         }

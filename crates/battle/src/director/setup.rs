@@ -91,7 +91,7 @@ impl Setup {
         match self {
             Self::Match(scenario) => {
                 let mut scenario = (**scenario).clone();
-                (scenario.blue.bot, scenario.red.bot) = (None, None);
+                (scenario.blue.bot, scenario.red.bot, scenario.takeover) = (None, None, None);
                 (scenario.ticks, scenario.plays, scenario.abilities) = (ticks, Vec::new(), Vec::new());
                 commands.iter().for_each(|&command| scenario.add(command));
                 Self::Match(scenario.into())

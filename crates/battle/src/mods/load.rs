@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crowntick_core::data::{Data, Library};
 use crowntick_royale::Card;
 
-use super::{Edit, doubts, endless};
+use super::{Edit, doubts, endless, units};
 use crate::prelude::*;
 
 /// What a check of the data has found.
@@ -39,7 +39,8 @@ pub(crate) struct Loaded {
 }
 
 impl Loaded {
-    pub fn new(mut data: Data, edits: &[Arc<Edit>], mechanics: &Mechanics) -> Self {
+    pub fn new(builtin: &Data, edits: &[Arc<Edit>], mechanics: &Mechanics) -> Self {
+        let mut data = builtin.clone();
         let (mut faults, mut warnings, mut changes, mut touched) = (vec![], vec![], vec![], vec![]);
         for edit in edits {
             let (before, faults_before) = (data.clone(), faults.len());
@@ -63,6 +64,7 @@ impl Loaded {
             }
             faults.extend(endless::endless_spawns(&reached));
             warnings.extend(doubts::idle_bodies(library, &touched));
+            warnings.extend(units::wrong_units(library, builtin, &touched));
         }
         Fault::sort(&mut faults);
         if !faults.is_empty() {

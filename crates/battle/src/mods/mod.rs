@@ -6,6 +6,7 @@ mod edit;
 mod endless;
 mod folder;
 mod load;
+mod units;
 
 pub use changes::Changes;
 pub(crate) use doubts::{idle_orderings, out_of_reach};

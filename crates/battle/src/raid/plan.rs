@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crowntick_core::data::Node;
+use crowntick_core::notation;
 use crowntick_files as files;
 use crowntick_files::to_ron;
 use crowntick_raid::{ATTACKER, Siege};
@@ -64,8 +65,11 @@ struct Written {
     #[serde(rename = "army")]
     _army: Option<serde::de::IgnoredAny>,
     landings: Vec<Landing>,
+    #[serde(deserialize_with = "notation::read")]
     at: Option<Point>,
+    #[serde(deserialize_with = "notation::read")]
     surrender: Option<u32>,
+    #[serde(deserialize_with = "notation::read")]
     ticks: Option<u32>,
     seed: u64,
 }
@@ -75,11 +79,12 @@ struct Written {
 #[non_exhaustive]
 pub struct Landing {
     /// When.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "notation::read")]
     pub tick: u32,
     /// Which.
     pub troop: Name,
     /// Where.
+    #[serde(deserialize_with = "notation::read")]
     pub at: Point,
     /// How many.
     #[serde(default = "Count::one", skip_serializing_if = "is_one")]

@@ -1,13 +1,16 @@
 //! Scenarios: who plays a match, with what, and what they do.
 
+mod listed;
 mod setup;
 mod side;
 
 use std::path::Path;
 
 use crowntick_core::data::Node;
+use crowntick_core::notation;
 use crowntick_files as files;
 
+pub use self::listed::{FreePlay, Placement, Takeover, TimedAbility, TimedPlay};
 use self::side::is_default;
 pub use self::side::{Side, TowerHitpoints};
 use crate::origin::Origin;
@@ -46,11 +49,17 @@ pub struct Scenario {
     #[serde(default, skip_serializing_if = "is_default")]
     pub move_taps: bool,
     /// The tick of the first frame, for a start in mid-match.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "notation::read")]
     pub start: u32,
     /// Stops the battle here, if it has not ended.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "notation::read")]
     pub ticks: Option<u32>,
+    /// Whether the towers hold their fire and take no harm.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub idle_towers: bool,
+    /// Makes the bots wait, so that they take over a match whose start is listed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub takeover: Option<Takeover>,
     /// The side at low y.
     pub blue: Side,
     /// The side at high y.
@@ -61,6 +70,9 @@ pub struct Scenario {
     /// Cards to play.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub plays: Vec<TimedPlay>,
+    /// Cards to play that need no place in the deck, no elixir and no legal ground.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub free_plays: Vec<FreePlay>,
     /// Abilities to press.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub abilities: Vec<TimedAbility>,
@@ -70,52 +82,6 @@ pub struct Scenario {
 
 fn yes() -> bool {
     true
-}
-
-/// A unit that is on the field, deployed, in the first frame.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Placement {
-    /// Its team.
-    pub team: Team,
-    /// A unit, or a card that stands for its first unit.
-    pub card: Name,
-    /// Exactly where it stands.
-    pub at: Point,
-    /// The hitpoints that it has left, if it is not whole.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub hitpoints: Option<i32>,
-    /// Its level, if not the one that its side gives it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub level: Option<u8>,
-}
-
-impl Placement {
-    /// One unit on a point.
-    pub fn new(team: Team, card: impl Into<Name>, at: impl Into<Point>) -> Self {
-        Self { team, card: card.into(), at: at.into(), hitpoints: None, level: None }
-    }
-}
-
-/// A card to play.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are those of `Command`")]
-pub struct TimedPlay {
-    pub tick: u32,
-    pub team: Team,
-    pub card: Name,
-    pub at: Point,
-}
-
-/// An ability to press.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are those of `Command`")]
-pub struct TimedAbility {
-    pub tick: u32,
-    pub team: Team,
-    pub card: Name,
 }
 
 impl Scenario {
@@ -131,10 +97,13 @@ impl Scenario {
             move_taps: false,
             start: 0,
             ticks: None,
+            idle_towers: false,
+            takeover: None,
             blue,
             red,
             units: vec![],
             plays: vec![],
+            free_plays: vec![],
             abilities: vec![],
             origin: Origin::default(),
         }
@@ -170,6 +139,11 @@ impl Scenario {
     /// One side.
     pub fn side(&self, team: Team) -> &Side {
         [&self.blue, &self.red][team.index()]
+    }
+
+    /// One side, to change.
+    pub fn side_mut(&mut self, team: Team) -> &mut Side {
+        if team == Team::Blue { &mut self.blue } else { &mut self.red }
     }
 
     /// Adds a command.

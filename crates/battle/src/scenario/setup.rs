@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use crowntick_royale::{Form, HAND_SIZE, Lineup, LineupCard, cards_behind};
 
-use crate::Placement;
 use crate::deck::{base_of, check_level, find_card, find_entry, find_tower_troop, form_of};
 use crate::prelude::*;
+use crate::{FreePlay, Placement};
 
 /// The longest command delay: ten seconds.
 const MAX_DELAY: u32 = 200;
@@ -74,6 +74,10 @@ impl Scenario {
             let known = placed(engine, unit.card);
             cards.push(known.map_err(|fault| self.origin.locate(&["units", &index.to_string(), "card"], fault))?);
         }
+        for (index, play) in self.free_plays.iter().enumerate() {
+            let known = find_entry(engine, play.card);
+            cards.push(known.map_err(|fault| self.origin.locate(&["free_plays", &index.to_string(), "card"], fault))?);
+        }
         Catalogue::new(engine.library(), cards.into_iter().flat_map(|card| cards_behind(engine.library(), card)))
     }
 
@@ -93,7 +97,24 @@ impl Scenario {
                     .map_err(|fault| self.locate_in_side(team, &["towers", field], fault))?;
             }
         }
+        if self.idle_towers {
+            crowntick_royale::idle_towers(world);
+        }
+        for (index, play) in self.free_plays.iter().enumerate() {
+            let locate = |fault| match self.origin.file() {
+                Some(_) => self.origin.locate(&["free_plays", &index.to_string()], fault),
+                None => fault,
+            };
+            self.queue(engine, world, play).map_err(locate)?;
+        }
         self.units.iter().enumerate().try_for_each(|(index, unit)| self.place(engine, world, index, unit))
+    }
+
+    fn queue(&self, engine: &Engine, world: &mut World, play: &FreePlay) -> Result<(), Fault> {
+        let card = find_entry(engine, play.card)?;
+        let level = play.level.unwrap_or_else(|| self.side(play.team).level_of(engine, card));
+        check_level(engine, level).and(check_range(play.tick, self.start..=Self::MAX_TICKS, " ticks"))?;
+        crowntick_royale::play_free(world, play.tick, play.team, card, level, play.at)
     }
 
     fn place(&self, engine: &Engine, world: &mut World, index: usize, unit: &Placement) -> Result<(), Fault> {
@@ -130,7 +151,8 @@ impl Scenario {
         check_level(engine, tower_level).map_err(|fault| at(&["tower_level"], fault))?;
         for (key, &level) in &side.levels {
             check_level(engine, level).map_err(|fault| at(&["levels", key], fault))?;
-            let known = cards.iter().copied().chain(self.units.iter().map(|unit| unit.card));
+            let others = self.units.iter().map(|unit| unit.card).chain(self.free_plays.iter().map(|play| play.card));
+            let known = cards.iter().copied().chain(others);
             if !known.clone().any(|card| keyed(engine, card.as_str()) == keyed(engine, key)) {
                 return Err(at(&["levels", key], Fault::unknown("card of this side", key, known.map(Name::as_str))));
             }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use crowntick_core::notation;
+
 use crate::deck::{base_of, find_card, find_tower_troop};
 use crate::prelude::*;
 
@@ -48,7 +50,7 @@ pub struct Side {
     #[serde(default, skip_serializing_if = "is_default")]
     pub towers: TowerHitpoints,
     /// Ticks between each of its commands and the effect. A real client has about 21.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "notation::read")]
     pub delay: u32,
 }
 

@@ -8,12 +8,13 @@ use clap::Args;
 use crowntick_battle::prelude::*;
 use crowntick_battle::season;
 use crowntick_files::{Draft, io_fault, printable};
+use crowntick_report::Table;
 use crowntick_study::journal::{Header, Journal};
 use crowntick_study::runner::catch_panic;
-use crowntick_study::sheet::Table;
 use crowntick_study::{Ending, GameRecord, GameResult, Runner, Shard, Study, Workers};
 
 use super::super::claims::Claims;
+use super::super::summaries::with_data;
 use super::super::{Stop, signals, tell};
 use super::outputs::{Outputs, Sink};
 
@@ -150,7 +151,7 @@ impl Conduct {
         let ending = played.unwrap_or_else(|panic| Ok(Ending::Panic(panic)))?;
         let record = GameRecord::new(game, scenario.seed, ending);
         match &record.ending {
-            _ if self.outputs.json => writeln!(out, "{}", serde_json::json!(record))?,
+            _ if self.outputs.json => writeln!(out, "{}", with_data(serde_json::json!(record), study.engine(game)))?,
             Ending::Played(result) => print_game(&record, &scenario, result, study.engine(game), out)?,
             Ending::Panic(panic) => {
                 writeln!(out, "Game {game}, seed {}: {}", record.seed, printable(&panic.to_string()))?
@@ -168,7 +169,8 @@ fn print_game(
     engine: &Engine,
     out: &mut dyn Write,
 ) -> std::io::Result<()> {
-    let verdict = result.winner.map_or("a draw".to_owned(), |team| format!("{team} wins"));
+    let no_winner = if result.was_stopped(scenario.ticks) { "unfinished" } else { "a draw" };
+    let verdict = result.winner.map_or(no_winner.to_owned(), |team| format!("{team} wins"));
     writeln!(
         out,
         "Game {}, seed {}: {verdict} ({} ticks, hash {})",

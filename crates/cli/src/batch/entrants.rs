@@ -1,10 +1,12 @@
 //! The options that name decks and bots.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use crowntick_battle::deck::is_spelt_out;
 use crowntick_battle::prelude::*;
+use crowntick_battle::stored::Playable;
+use crowntick_files::{in_file, io_fault};
 use crowntick_study::{Entrant, load_decks};
 
 use crate::bots::BotOptions;
@@ -12,6 +14,21 @@ use crate::decks::{self, LevelOptions};
 
 /// The bot that plays unless another is named.
 pub(super) const BOT: &str = "scripted";
+
+/// The scenario of a scenario's file or of a replay, and the engine that plays it. A replay brings its own data.
+pub(super) fn open_scenario(path: &Path, engine: &Engine) -> Result<(Engine, Scenario), Fault> {
+    let battle = match Playable::load(path)? {
+        Playable::Scenario(scenario) => return Ok((engine.for_scenario(&scenario)?, *scenario)),
+        Playable::Replay(replay) if replay.setup().scenario().is_some() => replay.battle(engine),
+        _ => return Err(io_fault(path, "this takes the scenario or the replay of a match, and no raid or snapshot")),
+    };
+    let battle = battle.map_err(|fault| in_file(path, fault))?;
+    // Mods can lie over the built-in data only.
+    Ok((
+        if engine.has_mods() { engine.for_scenario(battle.scenario())? } else { battle.engine().clone() },
+        battle.scenario().clone(),
+    ))
+}
 
 #[derive(Args)]
 pub(super) struct DeckFile {
@@ -59,6 +76,11 @@ impl Pair {
 
     pub fn bots(&self) -> [&str; 2] {
         self.bots.get().map(|bot| bot.unwrap_or(BOT))
+    }
+
+    /// Gives a scenario's sides the bots and the levels that are asked for.
+    pub fn adjust(&self, engine: &Engine, scenario: &mut Scenario) -> Result<(), Fault> {
+        self.bots.seat(engine, scenario).and(self.levels.apply(engine, scenario))
     }
 
     pub fn entrants(&self, engine: &Engine) -> Result<[Entrant; 2], Fault> {

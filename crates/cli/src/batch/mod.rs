@@ -5,6 +5,7 @@ mod entrants;
 mod outputs;
 mod remote;
 mod sweep;
+mod values;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -12,10 +13,10 @@ use std::path::PathBuf;
 use clap::Args;
 use crowntick_battle::EngineBuilder;
 use crowntick_study::journal::Merger;
-use crowntick_study::{Entrant, Shard, Study};
+use crowntick_study::{Entrant, Shard, Study, Subject};
 
 use self::conduct::Conduct;
-use self::entrants::{DeckFile, Pair};
+use self::entrants::{DeckFile, Pair, open_scenario};
 use self::outputs::Outputs;
 use super::Stop;
 use super::claims::Claims;
@@ -38,13 +39,21 @@ pub(super) enum Tasks {
   crowntick batch --blue hog-cycle --red golem-beatdown --games 1000 --html report.html
   crowntick batch --mirror --decks decks.csv --blue-bot search --red-bot scripted --games 400
   crowntick batch --games 100000 --shard 3/8 --results part-3.jsonl --resume
+  crowntick batch --mod examples/mods/balance.ron --paired --games 1000
+  crowntick batch endgame.ron --bot scripted
   crowntick batch --game 17 --replay game.ron")]
 pub(super) struct Batch {
+    /// A scenario to play on many seeds, in place of two decks
+    #[arg(conflicts_with_all = ["blue", "red", "decks", "top", "mirror"])]
+    scenario: Option<PathBuf>,
     #[command(flatten)]
     pair: Pair,
     /// Compare the bots: both sides hold the same deck, each of --decks in turn
     #[arg(long, conflicts_with_all = ["blue", "red", "blue_level", "red_level"])]
     mirror: bool,
+    /// Play each game without --mod and --set and then with them, on the same seed, and give the change
+    #[arg(long, conflicts_with = "mirror")]
+    paired: bool,
     /// How many games
     #[arg(long, value_name = "N", default_value_t = 200)]
     games: u64,
@@ -95,24 +104,35 @@ pub(super) struct Merge {
     outputs: Outputs,
 }
 
+impl Batch {
+    fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
+        let Self { scenario: path, pair, mirror, paired, games, conduct, data } = self;
+        let engine = data.engine(builder)?;
+        let study = if let Some(path) = &path {
+            let (engine, mut scenario) = open_scenario(path, &engine)?;
+            pair.adjust(&engine, &mut scenario)?;
+            match conduct.seed.unwrap_or(scenario.seed) {
+                seed if paired => Study::paired(&engine, Subject::Scenario(scenario.into()), games, seed),
+                seed => Study::repeat(&engine, &scenario, games, seed),
+            }
+        } else {
+            match conduct.seed.unwrap_or(0) {
+                seed if mirror => {
+                    let decks = pair.file.decks(&engine, pair.levels.get(&engine)?[0])?;
+                    Study::mirror(&engine, &decks, pair.bots(), games, seed)
+                }
+                seed if paired => Study::paired(&engine, Subject::Decks(pair.entrants(&engine)?), games, seed),
+                seed => Study::batch(&engine, pair.entrants(&engine)?, games, seed),
+            }
+        };
+        conduct.run(&study?, data.claims().reads("the scenario", &path).reads("the file of decks", pair.files()), out)
+    }
+}
+
 impl Tasks {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
         match self {
-            Self::Batch(batch) => {
-                let Batch { pair, mirror, games, conduct, data } = *batch;
-                let (engine, seed) = (data.engine(builder)?, conduct.seed.unwrap_or(0));
-                let study = match mirror {
-                    true => Study::mirror(
-                        &engine,
-                        &pair.file.decks(&engine, pair.levels.get(&engine)?[0])?,
-                        pair.bots(),
-                        games,
-                        seed,
-                    )?,
-                    false => Study::batch(&engine, pair.entrants(&engine)?, games, seed)?,
-                };
-                conduct.run(&study, data.claims().reads("the file of decks", pair.files()), out)
-            }
+            Self::Batch(batch) => batch.run(builder, out),
             Self::Tournament(tournament) => {
                 let Tournament { file, decks, top, bot, level, games, conduct, data } = *tournament;
                 let (engine, file) = (data.engine(builder)?, DeckFile { path: file.or(decks), top });

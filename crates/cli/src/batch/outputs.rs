@@ -49,11 +49,7 @@ impl Outputs {
             return Err(Fault::new("--png writes a heat map, which only `sweep --play` has"));
         }
         // These are tried and dropped, so that a kill leaves no draft of them behind.
-        let later = [&self.html, &self.png]
-            .into_iter()
-            .flatten()
-            .filter(|path| path.is_file() || path.is_dir() || !path.exists());
-        later.into_iter().try_for_each(|path| Draft::new(path).map(drop))?;
+        [&self.html, &self.png].into_iter().flatten().try_for_each(|path| Draft::check(path))?;
         let rows = self.csv.as_ref().map(|path| Rows::create(path, settings)).transpose()?;
         Ok(Sink { outputs: self, summary: Summary::of(settings.clone(), shard), rows })
     }

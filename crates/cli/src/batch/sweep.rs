@@ -5,32 +5,32 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use crowntick_battle::EngineBuilder;
-use crowntick_battle::deck::find_card;
+use crowntick_battle::deck::{entries, find_card};
 use crowntick_battle::prelude::*;
-use crowntick_study::{Measure, Study, Subject};
+use crowntick_study::{Aspect, Measure, Study, Subject};
 
 use super::super::Stop;
 use super::super::options::DataOptions;
 use super::conduct::Conduct;
-use super::entrants::Pair;
+use super::entrants::{Pair, open_scenario};
+use super::values::{self, Scale};
 
-/// How many steps a range has, unless it says.
-const STEPS: i64 = 4;
-
-/// Vary a figure, a rule or the tile of one play, on the same seeds, and show the effect
+/// Vary a figure, a rule, or the tile, time, card or level of one play, on the same seeds, and show the effect
 #[derive(Args)]
-#[command(group = ArgGroup::new("varied").required(true), after_help = "Examples:
+#[command(group = ArgGroup::new("varied").required(true).multiple(true), after_help = "Examples:
   crowntick sweep --blue hog-cycle --red golem-beatdown --vary 'Hog Rider.attack.damage=100..140:10'
   crowntick sweep --vary tick.order=AttackFirst,MoveFirst --games 1000 --html report.html
-  crowntick sweep defence.ron --play Cannon --png cannon.png")]
+  crowntick sweep defence.ron --play Cannon --png cannon.png
+  crowntick sweep match.ron --play 12 --vary time=1:18..1:22:0.5s")]
 pub(crate) struct Sweep {
-    /// A scenario, in place of two decks
+    /// A scenario or a replay, in place of two decks
     #[arg(conflicts_with_all = ["blue", "red", "bot", "blue_bot", "red_bot", "decks", "top", "level", "blue_level", "red_level"])]
     scenario: Option<PathBuf>,
-    /// A figure or rule, named as for --set, and its values: `A,B,C`, `FROM..TO` or `FROM..TO:STEP`
+    /// A figure or rule, named as for --set, and its values: `A,B,C`, `FROM..TO` or `FROM..TO:STEP`; with --play,
+    /// the name is `time`, `card` or `level`
     #[arg(long, value_name = "NAME=VALUES", group = "varied")]
     vary: Option<String>,
-    /// Try one play of the scenario on every legal tile: its card, or its number in `plays` from 1
+    /// The play to vary, or else to try on every tile: its card, or its number in `plays` from 1
     #[arg(long, value_name = "PLAY", group = "varied", requires = "scenario")]
     play: Option<String>,
     /// What ranks and colours the tiles, from the side of the play
@@ -50,25 +50,50 @@ pub(crate) struct Sweep {
 impl Sweep {
     pub fn run(self, builder: EngineBuilder, out: &mut dyn Write) -> Result<(), Stop> {
         let engine = self.data.engine(builder.clone())?;
-        let builder = self.data.apply(builder);
-        let mut scenario = self.scenario.as_ref().map(Scenario::load).transpose()?;
-        let seed = self.conduct.seed.or(scenario.as_ref().map(|it| it.seed)).unwrap_or(0);
-        let study = if let (Some(play), Some(scenario)) = (&self.play, &mut scenario) {
-            scenario.seed = seed;
-            let play =
-                find_play(&engine.for_scenario(scenario)?, scenario, play).map_err(|fault| fault.in_field("--play"))?;
-            Study::tiles(&engine, scenario, play, self.measure, self.games.unwrap_or(1))?
-        } else {
-            let (name, values) =
-                parse_vary(self.vary.as_deref().unwrap_or_default()).map_err(|it| it.in_field("--vary"))?;
-            let (games, subject) = match scenario {
-                Some(it) => (if it.blue.bot.or(it.red.bot).is_some() { 200 } else { 1 }, Subject::Scenario(it.into())),
-                None => (200, Subject::Decks(self.pair.entrants(&engine)?)),
-            };
-            Study::figure(&builder, name, &values, subject, self.games.unwrap_or(games), seed)?
+        let mut opened = self.scenario.as_ref().map(|path| open_scenario(path, &engine)).transpose()?;
+        let seed = self.conduct.seed.or(opened.as_ref().map(|(_, scenario)| scenario.seed)).unwrap_or(0);
+        let is_fixed = opened.as_ref().is_some_and(|(_, it)| it.blue.bot.or(it.red.bot).is_none());
+        let games = self.games.unwrap_or(if is_fixed || self.vary.is_none() { 1 } else { 200 });
+        let vary =
+            self.vary.as_deref().map(|text| text.split_once('=').ok_or_else(|| Fault::new("expected NAME=VALUES")));
+        let in_vary = |fault: Fault| fault.in_field("--vary");
+        let study = match (vary.transpose().map_err(in_vary)?, &self.play, &mut opened) {
+            (vary, Some(play), Some((engine, scenario))) => {
+                scenario.seed = seed;
+                let play = find_play(engine, scenario, play).map_err(|fault| fault.in_field("--play"))?;
+                match vary.map(|(name, text)| aspect(name, text)).transpose().map_err(in_vary)? {
+                    Some((aspect, values)) => Study::aspect(engine, scenario, play, aspect, &values, games)?,
+                    None => Study::tiles(engine, scenario, play, self.measure, games)?,
+                }
+            }
+            (vary, ..) => {
+                let (name, text) = vary.expect("clap asks for --vary or --play");
+                if aspect(name, "").is_ok() {
+                    return Err(
+                        in_vary(Fault::new(format!("say whose {name} it is, with a scenario and --play"))).into()
+                    );
+                }
+                let subject = match opened {
+                    Some((_, scenario)) => Subject::Scenario(scenario.into()),
+                    None => Subject::Decks(self.pair.entrants(&engine)?),
+                };
+                let values = values::parse(text, Scale::NUMBERS).map_err(in_vary)?;
+                Study::figure(&self.data.apply(builder), name.trim(), &values, subject, games, seed)?
+            }
         };
         let inputs = self.data.claims().reads("the scenario", &self.scenario);
         self.conduct.run(&study, inputs.reads("the file of decks", self.pair.files()), out)
+    }
+}
+
+/// The aspect of a play that `--vary` names, and its values.
+fn aspect(name: &str, text: &str) -> Result<(Aspect, Vec<String>), Fault> {
+    match name.trim().to_lowercase().as_str() {
+        "time" | "tick" => Ok((Aspect::Time, values::parse(text, Scale::TIMES)?)),
+        "card" => Ok((Aspect::Card, entries(text).map(str::to_owned).collect())),
+        "level" if text.contains("..") && !text.contains(':') => aspect(name, &format!("{text}:1")),
+        "level" => Ok((Aspect::Level, values::parse(text, Scale::NUMBERS)?)),
+        _ => Err(Fault::unknown("aspect of a play", name, ["time", "card", "level"])),
     }
 }
 
@@ -93,32 +118,4 @@ fn find_play(engine: &Engine, scenario: &Scenario, text: &str) -> Result<usize, 
             )))
         }
     }
-}
-
-fn parse_vary(text: &str) -> Result<(&str, Vec<String>), Fault> {
-    let (name, values) = text.split_once('=').ok_or_else(|| Fault::new("expected NAME=VALUES"))?;
-    let Some((from, rest)) = values.split_once("..") else {
-        // A comma within brackets belongs to its value.
-        let mut depth = 0;
-        let values = values.split(|it| {
-            depth += i32::from("([{".contains(it)) - i32::from(")]}".contains(it));
-            it == ',' && depth == 0
-        });
-        return Ok((name.trim(), values.map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect()));
-    };
-    let number = |text: &str| {
-        let number = text.trim().parse::<i32>().map(i64::from);
-        number.map_err(|_| Fault::new(format!("`{text}` is not a whole number that a figure can hold")))
-    };
-    let (to, step) = rest.trim_start_matches('=').split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
-    let (from, to) = (number(from)?, number(to.trim_start_matches('='))?);
-    let (span, steps) = match step.map(number).transpose()?.map(i64::abs) {
-        Some(0) => return Err(Fault::new("the step is 0")),
-        Some(step) => ((to - from) / step * step, (to - from).abs() / step),
-        None => (to - from, STEPS.min((to - from).abs())),
-    };
-    if steps >= Study::MAX_VALUES as i64 {
-        return Err(Fault::new(format!("that is {} values, and the limit is {}", steps + 1, Study::MAX_VALUES)));
-    }
-    Ok((name.trim(), (0..=steps).map(|step| (from + span * step / steps.max(1)).to_string()).collect()))
 }

@@ -20,8 +20,8 @@ use crate::options::DataOptions;
 pub(crate) struct Explain {
     /// A scenario, a raid, a replay or a snapshot
     file: PathBuf,
-    /// The tick that leads from frame N to frame N + 1
-    #[arg(long, value_name = "N")]
+    /// The tick that leads from frame N to frame N + 1, or its time
+    #[arg(long, value_name = "N", value_parser = crate::values::tick)]
     tick: u32,
     /// Keep to what touches the unit with this id
     #[arg(long, value_name = "ID")]

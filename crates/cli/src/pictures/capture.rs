@@ -29,7 +29,7 @@ const SHORTEST_PICTURE: u32 = 20;
 #[derive(Args)]
 #[command(after_help = "Examples:
   crowntick capture match.ron --tick 1200 --out fight.png
-  crowntick capture match.ron --ticks 1200..1500 --speed 2 --out fight.gif
+  crowntick capture match.ron --ticks 1:00..1:15 --speed 2 --out fight.gif
   crowntick capture match.jsonl --tick 1200 --crop 0,10000,9000,22000 --scale 60 --overlays routes,targets --out lane.png
   crowntick capture fight.ron --tick 300 --ghost-set tick.order=MoveFirst --out both.png")]
 pub(crate) struct Capture {
@@ -38,8 +38,8 @@ pub(crate) struct Capture {
     /// The file to write: .png, .gif or .mp4
     #[arg(long, short, value_name = "F.png")]
     out: PathBuf,
-    /// The frame to draw
-    #[arg(long, value_name = "N", conflicts_with = "ticks", allow_negative_numbers = true)]
+    /// The frame to draw: a tick, or a time such as 1:20
+    #[arg(long, value_name = "N", value_parser = crate::values::tick, conflicts_with = "ticks", allow_negative_numbers = true)]
     tick: Option<u32>,
     /// The frames to draw, both ends included; either may be left out
     #[arg(long, value_name = "FROM..TO", value_parser = values::span)]
@@ -53,11 +53,11 @@ pub(crate) struct Capture {
     /// Pixels to a tile [default: 32, or 20 for a GIF; less for a village]
     #[arg(long, value_name = "PIXELS", value_parser = values::within(2.0..=1000.0))]
     scale: Option<f32>,
-    /// Draw only the box between two corners of the board, in millitiles
+    /// Draw only the box between two corners of the board, in tiles or millitiles
     #[arg(long, value_name = "X,Y,X,Y", value_parser = values::crop, allow_hyphen_values = true)]
     crop: Option<[Point; 2]>,
     /// The seat at the bottom
-    #[arg(long, value_name = "SEAT", default_value = "blue", value_parser = values::seat)]
+    #[arg(long, value_name = "SEAT", default_value = "blue", value_parser = crate::values::team)]
     seat: Team,
     /// Overlays to draw, joined by commas, or `all`
     #[arg(long, alias = "overlay", value_name = "NAMES", value_delimiter = ',', long_help = values::overlay_help())]

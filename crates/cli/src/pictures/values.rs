@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use crowntick_battle::prelude::*;
 use crowntick_pictures::{Overlay, Overlays};
 
+use crate::values::{point, tick};
+
 /// A range of ticks with both ends included. An open end is the battle's own.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Span {
@@ -13,10 +15,9 @@ pub(super) struct Span {
 }
 
 pub(super) fn span(text: &str) -> Result<Span, String> {
-    let ends = ["..=", "..", ":", "-"].into_iter().find_map(|separator| text.split_once(separator));
-    let usage = || "write FROM..TO, such as 600..900; either end may be left out".to_owned();
-    let end =
-        |end: &str| Some(end.trim()).filter(|end| !end.is_empty()).map(str::parse).transpose().map_err(|_| usage());
+    let ends = ["..=", "..", "-", ":"].into_iter().find_map(|separator| text.split_once(separator));
+    let usage = || "write FROM..TO, such as 600..900 or 0:30..0:45; either end may be left out".to_owned();
+    let end = |end: &str| Some(end.trim()).filter(|end| !end.is_empty()).map(tick).transpose().map_err(|_| usage());
     let (first, last) = ends.ok_or_else(usage)?;
     match (end(first)?, end(last)?) {
         (Some(first), Some(last)) if first > last => Err(format!("it runs backward: write {last}..{first}")),
@@ -25,19 +26,12 @@ pub(super) fn span(text: &str) -> Result<Span, String> {
 }
 
 pub(super) fn crop(text: &str) -> Result<[Point; 2], String> {
-    let numbers = text.split([',', ';', ' ', '(', ')']).filter(|part| !part.is_empty()).map(str::parse::<i32>);
-    match numbers.collect::<Result<Vec<_>, _>>().as_deref() {
-        Ok(&[x, y, other_x, other_y]) if x.abs_diff(other_x).min(y.abs_diff(other_y)) >= 500 => {
-            Ok([Point::new(x, y), Point::new(other_x, other_y)])
-        }
-        Ok([_, _, _, _]) => Err("each side must be at least 500 millitiles; there are 1000 to a tile".into()),
-        _ => Err("write two corners in millitiles, such as 0,10000,9000,22000".into()),
+    let numbers: Vec<_> = text.split([',', ';', ' ', '(', ')']).filter(|part| !part.is_empty()).collect();
+    match numbers.chunks(2).map(|pair| point(&pair.join(","))).collect::<Result<Vec<_>, _>>().as_deref() {
+        Ok(&[one, other]) if one.x.abs_diff(other.x).min(one.y.abs_diff(other.y)) >= 500 => Ok([one, other]),
+        Ok([_, _]) => Err("each side must be at least half a tile, which is 500 millitiles".into()),
+        _ => Err("write two corners, in tiles such as 0,10,9,22 or in millitiles such as 0,10000,9000,22000".into()),
     }
-}
-
-pub(super) fn seat(text: &str) -> Result<Team, String> {
-    let found = Team::BOTH.into_iter().find(|team| team.to_string().eq_ignore_ascii_case(text.trim()));
-    found.ok_or_else(|| "a seat is `blue` or `red`".into())
 }
 
 pub(super) fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {

@@ -31,22 +31,13 @@ pub(crate) struct Run {
     /// The army, in place of the raid's: a file, `small`, `ground`, `air`, or a list such as "6 Giants, 16 Archers"
     #[arg(long, value_name = "ARMY")]
     army: Option<String>,
-    /// Land the whole army on this point, in millitiles, in place of the raid's landings
-    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
+    /// Land the whole army on this point, in tiles or millitiles, in place of the raid's landings
+    #[arg(long, value_name = "X,Y", value_parser = crate::values::point, allow_hyphen_values = true)]
     at: Option<Point>,
     #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
     data: DataOptions,
-}
-
-fn parse_point(text: &str) -> Result<Point, String> {
-    let parts = text.split([',', ';', ' ', '(', ')']).filter(|part| !part.is_empty());
-    let in_range = |part: &str| part.parse::<i32>().ok().filter(|it| it.unsigned_abs() <= Point::LIMIT.unsigned_abs());
-    match parts.map(in_range).collect::<Vec<_>>()[..] {
-        [Some(x), Some(y)] => Ok(Point::new(x, y)),
-        _ => Err(format!("expected two whole numbers of millitiles up to {}, as in 24000,8000", Point::LIMIT)),
-    }
 }
 
 impl Run {

@@ -7,14 +7,15 @@ use clap::{Args, value_parser};
 use crowntick_battle::EngineBuilder;
 use crowntick_battle::prelude::*;
 use crowntick_battle::raid::{Army, Raid, Village};
+use crowntick_core::notation::clock;
 use crowntick_files::{Draft, io_fault, printable};
 use crowntick_pictures::{Picture, theme};
-use crowntick_study::sheet::Table;
+use crowntick_report::Table;
 use crowntick_study::{Runner, raids};
 use serde_json::json;
 
 use crate::options::DataOptions;
-use crate::summaries::{clock, stars};
+use crate::summaries::stars;
 use crate::{Stop, tell};
 
 /// Land one army on each of N points round a village, and show the stars that each wins

@@ -15,7 +15,7 @@ mod units;
 use token::{Token, tokens};
 
 use crate::theme::{Inks, Look};
-use crate::{Align, Colour, Control, Moment, Rect, Scene, Shape, Spot, Stage, Theme};
+use crate::{Align, Colour, Control, Moment, Overlay, Rect, Scene, Shape, Spot, Stage, Theme};
 
 /// What every layer paints with.
 struct Brush<'a> {
@@ -28,13 +28,13 @@ struct Brush<'a> {
 }
 
 pub(crate) fn moment(stage: &Stage, moment: &Moment, scene: &mut Scene) {
-    let (theme, tokens) = (&**stage.theme(), tokens(stage, moment));
-    let brush =
-        &mut Brush { stage, theme, inks: theme.inks, moment, shapes: &mut scene.shapes, controls: &mut scene.controls };
+    let (brush, tokens) = (&mut Brush::new(stage, moment, scene), tokens(stage, moment));
     effects::on_the_ground(brush);
     overlays::under_units(brush, &tokens);
     brush.trim_to_board();
-    overlays::rulers(brush);
+    if moment.overlays.contains(Overlay::Grid) {
+        overlays::rulers(brush);
+    }
     units::bodies(brush, &tokens);
     effects::in_the_air(brush, &tokens);
     units::gauges(brush, &tokens);
@@ -44,7 +44,12 @@ pub(crate) fn moment(stage: &Stage, moment: &Moment, scene: &mut Scene) {
     panel::draw(brush);
 }
 
-impl Brush<'_> {
+impl<'a> Brush<'a> {
+    fn new(stage: &'a Stage, moment: &'a Moment<'a>, scene: &'a mut Scene) -> Self {
+        let (theme, Scene { shapes, controls, .. }) = (&**stage.theme(), scene);
+        Self { stage, theme, inks: theme.inks, moment, shapes, controls }
+    }
+
     fn add(&mut self, shape: Shape) {
         self.shapes.push(shape);
     }

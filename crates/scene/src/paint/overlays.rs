@@ -71,9 +71,6 @@ fn grid(brush: &mut Brush) {
 
 /// The grid's numbers, in the margin.
 pub(super) fn rulers(brush: &mut Brush) {
-    if !brush.moment.overlays.contains(Overlay::Grid) {
-        return;
-    }
     let (stage, size) = (brush.stage, brush.stage.board.size());
     let lines = |length: i32| (0..=length).step_by(2 * TILE as usize);
     let columns =

@@ -1,6 +1,7 @@
 //! The panel beside the board: the clock and the score, and each side's elixir and cards.
 
 use crowntick_core::frame::HandView;
+use crowntick_core::notation;
 use crowntick_core::prelude::{TICK_MS, Team};
 
 use super::{Brush, cards};
@@ -47,11 +48,15 @@ fn clock(brush: &mut Brush, band: Rect) {
         (true, Some(team)) => (format!("{} wins", brush.moment.names[team.index()]), inks.team(team).lighter(0.3)),
         (true, None) if frame.figures.is_empty() => ("Draw".to_owned(), inks.text),
         (true, None) => ("Over".to_owned(), inks.text),
-        (false, _) => (format!("{}:{:02}", seconds / 60, seconds % 60), inks.text),
+        (false, _) => (notation::clock(frame.tick), inks.text),
     };
-    brush.caption(&headline, band.at(0.5, 0.39), if frame.over { 1.4 } else { 2.0 }, WIDTH, Align::Centre, colour);
+    brush.caption(&headline, band.at(0.5, 0.31), if frame.over { 1.4 } else { 1.8 }, WIDTH, Align::Centre, colour);
     let period = frame.period.map(|period| format!("{period}  ·  ")).unwrap_or_default();
-    brush.caption(&format!("{period}tick {}", frame.tick), band.at(0.5, 0.76), 0.6, WIDTH, Align::Centre, inks.muted);
+    let left =
+        if frame.over { format!("after {}", notation::clock(frame.tick)) } else { format!("played, {seconds} s left") };
+    for (line, depth) in [(left, 0.65), (format!("{period}tick {}", frame.tick), 0.85)] {
+        brush.caption(&line, band.at(0.5, depth), 0.56, WIDTH, Align::Centre, inks.muted);
+    }
 }
 
 /// Lists the frame's figures from `top` down, and says where they end.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use crowntick_battle::prelude::*;
 use crowntick_battle::raid::{Army, Raid, Village};
 use crowntick_pictures::{Align, Camera, Picture, Rect, Shape, Spot, Stage, Theme};
+use crowntick_report::ink;
 
-use super::drawings::{ink, star};
+use super::drawings::star;
 use super::{Attempt, sweep};
 use crate::Runner;
 

@@ -4,17 +4,10 @@ use std::sync::Arc;
 
 use crowntick_battle::prelude::*;
 use crowntick_battle::raid::{Army, Raid, Village};
-use crowntick_pictures::{Align, Camera, Colour, Moment, Panel, Picture, Rect, Scene, Shape, Spot, Stage, Theme};
+use crowntick_pictures::{Align, Moment, Panel, Picture, Rect, Shape, Spot, Stage, Theme};
+use crowntick_report::{Poster, ink};
 
 use super::{Attempt, FirstRoute};
-
-/// The length of a picture's longer side.
-const PIXELS: f32 = 1000.0;
-
-/// A colour of the theme.
-pub(super) fn ink(theme: &Theme, name: &str) -> Colour {
-    theme.colour(name).unwrap_or(Colour::WHITE)
-}
 
 /// A star with its point up.
 pub(super) fn star(centre: Spot, radius: f32) -> Shape {
@@ -24,37 +17,13 @@ pub(super) fn star(centre: Spot, radius: f32) -> Shape {
     }))
 }
 
-/// A whole village before any landing, to draw over.
-struct Plan {
-    stage: Stage,
-    scene: Scene,
-    /// The part that the picture shows.
-    view: Rect,
-}
-
-impl Plan {
-    /// It shows the village's rim, and `margin` tiles beyond.
-    fn new(engine: &Engine, theme: &Arc<Theme>, village: &Village, margin: f32) -> Result<Self, Fault> {
-        let battle = Battle::new(engine, &Raid::new(village.clone(), "small".parse::<Army>()?))?;
-        let stage = Stage::new(theme.clone(), &battle.board(), Team::Blue, Panel::None);
-        let (low, high) = village.bounds(engine)?;
-        let view = stage.rect(low, high).grown(margin);
-        Ok(Self { scene: stage.scene(&Moment::new(&battle.frame())), stage, view })
-    }
-
-    /// Takes the picture, under a band with a title and a line that explains it.
-    fn shoot(mut self, title: &str, note: &str) -> Result<Picture, Fault> {
-        let (theme, width) = (self.stage.theme(), self.view.size().x);
-        let band = Rect::sized(self.view.min - Spot::new(0.0, width * 0.1), width, width * 0.1);
-        self.scene.shapes.push(Shape::rect(band, 0.0).fill(theme.background()));
-        for (text, colour, size, depth) in [(title, "text", 0.034, 0.035), (note, "muted", 0.021, 0.075)] {
-            let size = (width * size).min(width * 0.94 / theme.text_width(text, 1.0).max(1.0));
-            let at = band.min + Spot::new(0.03, depth) * width;
-            self.scene.shapes.push(Shape::text(text, at, size, Align::Left).fill(ink(theme, colour)));
-        }
-        let view = Rect::between(band.min, self.view.max);
-        Ok(Camera::cropped(&self.stage, PIXELS / view.size().x.max(view.size().y), view)?.shoot(&self.scene))
-    }
+/// A whole village before any landing, to draw over. It shows the village's rim, and `margin` tiles beyond.
+fn plan(engine: &Engine, theme: &Arc<Theme>, village: &Village, margin: f32) -> Result<Poster, Fault> {
+    let battle = Battle::new(engine, &Raid::new(village.clone(), "small".parse::<Army>()?))?;
+    let stage = Stage::new(theme.clone(), &battle.board(), Team::Blue, Panel::None);
+    let (low, high) = village.bounds(engine)?;
+    let (view, scene) = (stage.rect(low, high).grown(margin), stage.scene(&Moment::new(&battle.frame())));
+    Ok(Poster { view, ..Poster::new(stage, scene) })
 }
 
 /// The village, with the stars and destruction of each attempt on its landing point.
@@ -65,7 +34,7 @@ pub fn draw_sweep(
     army: &Army,
     attempts: &[Attempt],
 ) -> Result<Picture, Fault> {
-    let mut plan = Plan::new(engine, theme, village, 2.6)?;
+    let mut plan = plan(engine, theme, village, 2.6)?;
     let around = 2.0 * (plan.view.size().x + plan.view.size().y) - 20.0;
     // Many badges shrink, so that none hides another.
     let size = (around / attempts.len() as f32 / 4.4).min(1.0);
@@ -84,7 +53,7 @@ pub fn draw_sweep(
         let label = Shape::text(text, at + Spot::new(0.0, 0.65) * size, 0.95 * size, Align::Centre);
         plan.scene.shapes.push(label.fill(ink(theme, "text")));
     }
-    plan.shoot(&format!("{}: stars by landing point", village.name), &army.to_string())
+    plan.captioned(format!("{}: stars by landing point", village.name), army.to_string()).shoot()
 }
 
 /// The village, with each route and a cross on each wall that one would break.
@@ -95,8 +64,8 @@ pub fn draw_routes(
     troop: Name,
     routes: &[FirstRoute],
 ) -> Result<Picture, Fault> {
-    let mut plan = Plan::new(engine, theme, village, 1.2)?;
-    let (Plan { stage, scene, .. }, dark) = (&mut plan, ink(theme, "ink"));
+    let mut plan = plan(engine, theme, village, 1.2)?;
+    let (Poster { stage, scene, .. }, dark) = (&mut plan, ink(theme, "ink"));
     let spots = |route: &FirstRoute| {
         let points = [route.from].into_iter().chain(route.tiles.iter().copied()).chain([route.to]);
         points.map(|point| stage.spot(point)).collect::<Vec<_>>()
@@ -118,5 +87,5 @@ pub fn draw_routes(
         0 => format!("None of the {} breaks a wall", routes.len()),
         _ => format!("{crossing} of {}, in gold, break the walls that are crossed out", routes.len()),
     };
-    plan.shoot(&format!("{}: first routes of the {troop}", village.name), &note)
+    plan.captioned(format!("{}: first routes of the {troop}", village.name), note).shoot()
 }

@@ -76,6 +76,18 @@ pub struct MechanicInfo {
 }
 
 impl MechanicInfo {
+    /// Whether the engine brings it, and not a mod.
+    #[doc(hidden)]
+    pub fn is_builtin(&self) -> bool {
+        self.is_builtin
+    }
+
+    /// Takes its card data off a unit, on which it then does nothing more.
+    #[doc(hidden)]
+    pub fn strip(&self, unit: &mut bevy_ecs::world::EntityWorldMut) {
+        self.card_data.iter().for_each(|kind| (kind.strip)(unit));
+    }
+
     pub(super) fn new(name: Name) -> Self {
         Self {
             name,

@@ -31,6 +31,11 @@ impl Place {
         self.source.name()
     }
 
+    /// What is written there.
+    pub fn text(&self) -> &str {
+        &self.source.inner()[self.start as usize..self.end as usize]
+    }
+
     /// The lines that the stretch touches.
     fn lines(&self) -> impl Iterator<Item = &str> {
         let text = self.source.inner();

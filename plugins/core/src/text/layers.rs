@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::fault::{Fault, Place};
 use super::lazy::{self, Layer};
 use super::node::{Entry, Node, Value, same};
+use super::relative;
 use super::rewrites::Rewrites;
 use crate::name::Name;
 
@@ -156,7 +157,10 @@ impl Data {
         }
         let keys: Vec<_> = parts.iter().map(|part| part.trim()).collect();
         // Blanks keep the value's place in messages the same as in the assignment.
-        let value = Node::parse("--set", &format!("{}{value}", " ".repeat(path.len() + 1)))?;
+        let value = match relative::is_bare(value) {
+            true => Node { value: Value::Text(value.into()), place: whole.span(path.len() + 1..assignment.len()) },
+            false => Node::parse("--set", &format!("{}{value}", " ".repeat(path.len() + 1)))?,
+        };
         let fields_from = |first: usize| {
             (first..keys.len()).rfold(value, |node, index| {
                 let start = parts[..index].iter().map(|part| part.len() + 1).sum();
@@ -201,6 +205,7 @@ impl Data {
                 let mut own = self.rewrites.spread(layer.expect_entries()?, &whole, faults);
                 own.retain(|entry| !same(&entry.key, "extends"));
                 whole.patch(&Node::record(&layer.place, own), self.rewrites, faults);
+                whole.lower_figures(&self.rules, faults);
             }
         }
         Ok((lineage[0], whole))

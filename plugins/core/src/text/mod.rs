@@ -15,6 +15,7 @@ mod outline;
 mod parse;
 mod patch;
 mod reader;
+mod relative;
 mod rewrites;
 mod special;
 
@@ -29,4 +30,4 @@ pub use outline::Outline;
 pub(crate) use reader::{Collector, Reader};
 pub use rewrites::Rewrites;
 pub use special::UnitName;
-pub(crate) use special::{SCRIPT, special_name};
+pub(crate) use special::{NOTATION, SCRIPT, special_name};

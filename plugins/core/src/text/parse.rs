@@ -43,7 +43,12 @@ impl Node {
         match ron2::ast::parse_document(text) {
             Ok(document) => Some(Converter { file, faults }.node(&document.value?)),
             Err(error) => {
-                faults.push(Fault::new(error.kind()).at(&place(&file, error.span())));
+                let (before, after) = text.split_at_checked(error.span().start_offset).unwrap_or_default();
+                let is_in_figure =
+                    before.ends_with(|it: char| it.is_ascii_digit()) && after.starts_with(['%', '@', ':', 's']);
+                let advice = r#"put such a figure in quotes, as in "-6%", "1766@11", "1:20" or "80s""#;
+                let fault = if is_in_figure { Fault::new(advice) } else { Fault::new(error.kind()) };
+                faults.push(fault.at(&place(&file, error.span())));
                 None
             }
         }

@@ -2,6 +2,7 @@
 
 use super::fault::Fault;
 use super::node::{Entry, Node, Value, same};
+use super::relative::scaled;
 use super::rewrites::Rewrites;
 
 /// The most fields that one record of a patch may name. Each is looked for among the others.
@@ -9,7 +10,7 @@ const MAX_CHANGES: usize = 1_000;
 
 impl Node {
     /// Applies a patch. Fields merge one by one, `None` removes a field, fields laid on a list of effects name the effects
-    /// to change, and anything else replaces. A faulty change is noted and left out.
+    /// to change, `"-6%"` scales a number, and anything else replaces. A faulty change is noted and left out.
     pub(crate) fn patch(&mut self, patch: &Self, words: &Rewrites, faults: &mut Vec<Fault>) {
         if patch.entries().is_some_and(|changes| changes.len() > MAX_CHANGES) {
             return faults.push(Fault::new(format!("a record may have at most {MAX_CHANGES} fields")).at(&patch.place));
@@ -36,6 +37,10 @@ impl Node {
                     }
                 });
             }
+            (&mut Value::Number(number), Value::Text(change)) if change.contains('%') => match scaled(number, change) {
+                Ok(number) => *self = Self { value: Value::Number(number), place: patch.place.clone() },
+                Err(fault) => faults.push(fault.at(&patch.place)),
+            },
             _ => *self = patch.clone(),
         }
     }

@@ -7,7 +7,7 @@ use super::blank::Blank;
 use super::fault::{Fault, Place};
 use super::node::{Entry, Node, Value, same};
 use super::outline::Mark;
-use super::special::{SCRIPT, UNIT_NAME};
+use super::special::{NOTATION, SCRIPT, UNIT_NAME};
 use crate::figures::Measure;
 use crate::name::Name;
 
@@ -56,6 +56,12 @@ impl<'a> Reader<'a> {
 
     fn not_whole(self, measure: Option<Measure>) -> Fault {
         self.node.mismatch(match measure {
+            _ if matches!(&self.node.value, Value::Text(text) if text.contains('%')) => {
+                "a whole number, since there is no figure here for a percentage to change"
+            }
+            _ if matches!(&self.node.value, Value::Text(text) if text.contains('@')) => {
+                r#"a whole number, or a card's figure at a level such as "1766@11""#
+            }
             Some(Measure::Millis) => "a whole number of milliseconds (1.2 s is 1200)",
             Some(Measure::Length) => "a whole number of millitiles (1.5 tiles is 1500)",
             Some(Measure::Percent) => "a whole number of percent (half is 50)",
@@ -158,6 +164,9 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value, Fault> {
         if let Some(measure) = Measure::of_newtype(name) {
             let Value::Number(number) = self.node.value else { return Err(self.not_whole(Some(measure))) };
+            if measure != Measure::Hitpoints && self.node.place.text().contains('@') {
+                return Err(Fault::new("only hitpoints, damage and healing change with the level: leave out the `@`"));
+            }
             self.mark(Mark::Figure(measure));
             return visitor.visit_i128(number);
         }
@@ -169,6 +178,10 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
             (UNIT_NAME, Some(draft)) => {
                 draft.mark(&self.node.place, Mark::Unit(self.read()?));
                 visitor.visit_newtype_struct(self)
+            }
+            (NOTATION, _) if let Value::Text(text) = &self.node.value => visitor.visit_str(text),
+            (NOTATION, _) if self.node.descendants().any(|it| matches!(it.value, Value::Fraction(_))) => {
+                visitor.visit_str(&self.node.to_string())
             }
             _ => visitor.visit_newtype_struct(self),
         }

@@ -10,6 +10,8 @@ use crate::name::Name;
 /// The newtype names by which the reader knows the two types that it must record.
 pub(crate) const SCRIPT: &str = "crowntick::Script";
 pub(crate) const UNIT_NAME: &str = "crowntick::UnitName";
+/// The newtype name of a time or a point, which the reader hands over as text unless it is in whole numbers.
+pub(crate) const NOTATION: &str = "crowntick::Notation";
 
 /// The name of a unit in a card's data. It is checked at load, and brings that unit into the battle's catalogue.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -40,19 +40,27 @@ pub struct Damage {
     pub building_percent: Percent,
 }
 
+impl Damage {
+    /// What it deals to a unit of a kind, at a level.
+    #[doc(hidden)]
+    #[inline]
+    pub fn dealt_to(&self, kind: Kind, level: Level) -> i32 {
+        let whole = self.percent.of(self.amount.at(level));
+        match (kind, self.tower_amount) {
+            (Kind::Tower, Some(amount)) => amount.at(level),
+            (Kind::Tower, None) if self.tower_first => {
+                self.percent.of(self.tower_percent.of_rounded_up(self.amount.at(level)))
+            }
+            (Kind::Building, _) => self.building_percent.of(whole),
+            (kind, _) => damage_to(kind, whole, self.tower_percent),
+        }
+    }
+}
+
 impl Effect for Damage {
     fn run(&self, cue: &Cue, world: &mut World) {
         if let Some(&victim) = Context::of(world).target(cue) {
-            let whole = self.percent.of(self.amount.at(cue.source.level));
-            let amount = match (victim.kind, self.tower_amount) {
-                (Kind::Tower, Some(amount)) => amount.at(cue.source.level),
-                (Kind::Tower, None) if self.tower_first => {
-                    self.percent.of(self.tower_percent.of_rounded_up(self.amount.at(cue.source.level)))
-                }
-                (Kind::Building, _) => self.building_percent.of(whole),
-                (kind, _) => damage_to(kind, whole, self.tower_percent),
-            };
-            world.resource_mut::<Hits>().hit(cue, victim.id, amount);
+            world.resource_mut::<Hits>().hit(cue, victim.id, self.dealt_to(victim.kind, cue.source.level));
         }
     }
 }

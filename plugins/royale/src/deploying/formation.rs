@@ -13,6 +13,10 @@ pub(super) struct FormationRules {
     own_half: [(Length, Length); 2],
 }
 
+/// While the world has this, a group may stand in the enemy's half.
+#[derive(Resource)]
+pub(crate) struct Unbounded;
+
 /// Queues a group of units around the point, as a played card does.
 #[derive(Clone, Deserialize)]
 pub(crate) struct Deploy {
@@ -155,7 +159,8 @@ impl Effect for Deploy {
             return;
         };
         let (radius, flies, rules) = (body.radius.0, body.flies, world.resource::<FormationRules>().clone());
-        let guarded = world.resource::<Towers>().princess(cue.source.team.enemy(), cue.at.x < MIDDLE.x).is_some();
+        let guard = world.resource::<Towers>().princess(cue.source.team.enemy(), cue.at.x < MIDDLE.x);
+        let guarded = guard.is_some() && !world.contains_resource::<Unbounded>();
         let view = Context::of(world).seats.view(cue.source.team);
         let (team, centre, margin) =
             (view.team(cue.source.team), view.point(cue.at), Point::new(rules.margin.0, rules.margin.0));

@@ -8,7 +8,7 @@ mod taps;
 
 use crowntick_mechanics::prelude::*;
 
-pub(crate) use formation::Deploy;
+pub(crate) use formation::{Deploy, Unbounded};
 pub(crate) use legality::Survey;
 pub use legality::TileMask;
 pub use memo::TileMemo;

@@ -88,6 +88,11 @@ pub struct Targets {
 }
 
 impl Targets {
+    /// Whether it goes for buildings alone.
+    pub fn seeks_buildings(&self) -> bool {
+        matches!(self.only, Some(Sort::Buildings))
+    }
+
     /// Whether a unit is of the sort that it goes for.
     #[inline]
     pub fn admits(&self, other: &Presence) -> bool {

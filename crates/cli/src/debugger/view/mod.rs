@@ -50,13 +50,13 @@ pub(crate) struct View {
     #[command(flatten)]
     bots: BotOptions,
     /// Play this side yourself: blue or red
-    #[arg(long, value_name = "TEAM", value_parser = team)]
+    #[arg(long, value_name = "TEAM", value_parser = crate::values::team)]
     seat: Option<Team>,
     /// The side at the bottom [default: your seat, or blue]
-    #[arg(long, value_name = "TEAM", value_parser = team)]
+    #[arg(long, value_name = "TEAM", value_parser = crate::values::team)]
     bottom: Option<Team>,
-    /// Open paused at this frame
-    #[arg(long, value_name = "N")]
+    /// Open paused at this frame, or at a time such as 1:20
+    #[arg(long, value_name = "N", value_parser = crate::values::tick)]
     tick: Option<u32>,
     /// Open inside that tick, at this phase
     #[arg(long, value_name = "PHASE", requires = "tick")]
@@ -105,10 +105,6 @@ impl View {
         let claims = claims.battles(self.file.iter().chain(&self.ghost)).writes("--replay", self.replay.as_ref())?;
         claims.writes("--journal", self.journal.as_ref())?.writes("--shot", self.shot.as_ref()).map(drop)
     }
-}
-
-fn team(text: &str) -> Result<Team, &'static str> {
-    Team::BOTH.into_iter().find(|team| team.to_string().eq_ignore_ascii_case(text)).ok_or("expected blue or red")
 }
 
 fn size(text: &str) -> Result<(u32, u32), &'static str> {

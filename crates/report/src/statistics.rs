@@ -1,6 +1,6 @@
 //! Estimates with 95% confidence intervals. Sums are integers, so no result depends on the order of the games.
 
-use crowntick_battle::prelude::*;
+use serde::Serialize;
 
 /// The normal quantile of a two-sided 95% interval.
 const Z: f64 = 1.959_964;
@@ -30,8 +30,27 @@ impl Estimate {
         Self { value, low: (centre - reach).clamp(0.0, value), high: (centre + reach).clamp(value, 1.0) }
     }
 
+    /// A figure with no interval.
+    #[doc(hidden)]
+    pub fn exactly(value: f64) -> Self {
+        Self { value, low: value, high: value }
+    }
+
+    /// The interval of a rate, in percent.
+    #[doc(hidden)]
+    pub fn interval(self) -> String {
+        format!("{:.1}% to {:.1}%", 100.0 * self.low, 100.0 * self.high)
+    }
+
+    /// A difference with its sign, and the reach of its interval.
+    #[doc(hidden)]
+    pub fn signed(self) -> String {
+        format!("{:+.1} ± {:.1}", self.value, self.high - self.value)
+    }
+
     /// The same estimate in another unit.
-    pub(crate) fn times(self, factor: f64) -> Self {
+    #[doc(hidden)]
+    pub fn times(self, factor: f64) -> Self {
         Self { value: self.value * factor, low: self.low * factor, high: self.high * factor }
     }
 }
@@ -52,6 +71,13 @@ impl Mean {
         self.squares = self.squares.saturating_add(i128::from(value).pow(2));
     }
 
+    /// The mean and the reach of its interval, as text.
+    #[doc(hidden)]
+    pub fn spread(&self, decimals: usize) -> String {
+        let reach = self.estimate().map(|it| format!(" ± {:.decimals$}", it.high - it.value));
+        format!("{:.decimals$}{}", self.value(), reach.unwrap_or_default())
+    }
+
     /// The mean, or 0 of nothing.
     pub fn value(&self) -> f64 {
         self.sum as f64 / self.count.max(1) as f64
@@ -64,6 +90,14 @@ impl Mean {
         let variance = (self.squares as f64 - value * self.sum as f64).max(0.0) / freedom as f64;
         let reach = student(freedom) * (variance / count).sqrt();
         Some(Estimate { value, low: value - reach, high: value + reach })
+    }
+}
+
+impl FromIterator<i64> for Mean {
+    fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
+        let mut mean = Self::default();
+        values.into_iter().for_each(|value| mean.add(value));
+        mean
     }
 }
 

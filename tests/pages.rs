@@ -1,4 +1,4 @@
-//! Follows the tutorial step by step. Its Rust runs as a doctest.
+//! Follows the tutorial and the page of questions step by step. The tutorial's Rust runs as a doctest.
 
 use crate::desk::Desk;
 
@@ -8,9 +8,9 @@ fn arguments(command: &str) -> String {
     parts.map(|(index, part)| part.replace(' ', if index % 2 == 1 { "~" } else { " " })).collect()
 }
 
-#[test]
-fn each_step_prints_what_the_page_says() {
-    let (page, desk) = (include_str!("../docs/tutorial.md").replace("\r\n", "\n"), Desk::new());
+/// Writes each file of a page and runs each command. The lines that it quotes must be among those last printed.
+fn follow(page: &str) {
+    let (page, desk) = (page.replace("\r\n", "\n"), Desk::new());
     let (mut printed, mut checked) = (String::new(), 0);
     for (kind, text) in page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
         match kind {
@@ -24,4 +24,14 @@ fn each_step_prints_what_the_page_says() {
         }
     }
     assert!(checked >= 5);
+}
+
+#[test]
+fn each_step_of_the_tutorial_prints_what_the_page_says() {
+    follow(include_str!("../docs/tutorial.md"));
+}
+
+#[test]
+fn each_worked_question_gets_the_answer_on_the_page() {
+    follow(include_str!("../docs/questions.md"));
 }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use crowntick_core::notation::clock;
 use crowntick_files::printable;
+use crowntick_pictures::Colour;
 use plotters::coord::Shift;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::Estimate;
-use crate::report::clock;
-use crate::summary::BAR_TICKS;
 
 const INK: RGBColor = RGBColor(86, 96, 119);
 const GRID: RGBColor = RGBColor(232, 236, 244);
@@ -28,10 +29,14 @@ fn lettering() -> TextStyle<'static> {
     ("sans-serif", 16).into_font().color(&INK)
 }
 
-/// How many games ended at each time. The keys count bars of [`BAR_TICKS`].
-pub(crate) fn lengths(bars: &BTreeMap<u32, u64>) -> String {
+fn minute_label(minutes: f64) -> String {
+    clock((minutes * 1200.0).round() as u32)
+}
+
+/// How many games ended at each time. The keys count bars of `bar_ticks`.
+pub fn lengths(bars: &BTreeMap<u32, u64>, bar_ticks: u32) -> String {
     let (last, most) = (bars.keys().max().map_or(0, |&bar| bar), bars.values().max().map_or(1, |&games| games));
-    let minutes = |bar: f64| bar * f64::from(BAR_TICKS) / 1200.0;
+    let minutes = |bar: f64| bar * f64::from(bar_ticks) / 1200.0;
     svg((1080, 220), |area| {
         let mut chart = ChartBuilder::on(area)
             .margin(10)
@@ -46,7 +51,7 @@ pub(crate) fn lengths(bars: &BTreeMap<u32, u64>) -> String {
             .bold_line_style(GRID)
             .axis_style(GRID)
             .label_style(lettering())
-            .x_label_formatter(&|minutes| clock(minutes * 1200.0))
+            .x_label_formatter(&|minutes| minute_label(*minutes))
             .y_labels(5)
             .y_desc("Games")
             .draw()?;
@@ -59,7 +64,7 @@ pub(crate) fn lengths(bars: &BTreeMap<u32, u64>) -> String {
 }
 
 /// Estimates with their intervals. Values that are all numbers lie to scale, and any others side by side.
-pub(crate) fn curve([across, up]: &[String; 2], points: &[(String, Estimate)]) -> String {
+pub fn curve([across, up]: &[String; 2], points: &[(String, Estimate)]) -> String {
     let numbers: Option<Vec<f64>> = points.iter().map(|(value, _)| Some(value.parse::<i32>().ok()?.into())).collect();
     let xs = numbers.clone().unwrap_or_else(|| (0..points.len()).map(|index| index as f64).collect());
     let mut dots: Vec<_> = xs.iter().copied().zip(points.iter().map(|(_, estimate)| *estimate)).collect();
@@ -97,6 +102,47 @@ pub(crate) fn curve([across, up]: &[String; 2], points: &[(String, Estimate)]) -
         let whisker =
             |&(x, it): &(f64, Estimate)| ErrorBar::new_vertical(x, it.low, it.value, it.high, ACCENT.filled(), 9);
         chart.draw_series(dots.iter().map(whisker)).map(drop)
+    })
+}
+
+/// A chance in percent at each tick, shaded by who is ahead, with a label at some of those ticks.
+pub fn chance(label: &str, points: &[(u32, f64)], marks: &[(u32, String)], [ours, theirs]: [Colour; 2]) -> String {
+    let minutes = |tick: u32| f64::from(tick) / 1200.0;
+    let line = || points.iter().map(|&(tick, chance)| (minutes(tick), chance));
+    let span = line().next().map_or(0.0, |first| first.0)..line().next_back().map_or(1.0, |last| last.0 + 0.01);
+    svg((1080, 300), |area| {
+        let mut chart = ChartBuilder::on(area)
+            .margin(12)
+            .margin_right(24)
+            .x_label_area_size(46)
+            .y_label_area_size(64)
+            .build_cartesian_2d(span, 0.0..100.0)?;
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .bold_line_style(GRID)
+            .axis_style(GRID)
+            .label_style(lettering())
+            .x_label_formatter(&|minutes| minute_label(*minutes))
+            .y_label_formatter(&|chance| format!("{chance:.0}%"))
+            .x_desc("Time since the start")
+            .y_desc(label)
+            .draw()?;
+        for (Colour([red, green, blue, _]), half) in [(ours, f64::max as fn(_, _) -> _), (theirs, f64::min)] {
+            let ahead = line().map(|(time, chance)| (time, half(chance, 50.0)));
+            chart.draw_series(AreaSeries::new(ahead, 50.0, RGBColor(red, green, blue).mix(0.35)))?;
+        }
+        chart.draw_series(LineSeries::new(line(), INK.stroke_width(2)))?;
+        let mark = |(tick, text): &(u32, String)| {
+            let at = line().find(|point| point.0 >= minutes(*tick)).or(line().next_back())?;
+            let style = lettering().color(&WHITE).pos(Pos::new(HPos::Center, VPos::Center));
+            Some(
+                EmptyElement::at(at)
+                    + Circle::new((0, 0), 11, INK.filled())
+                    + Text::new(printable(text), (0, 1), style),
+            )
+        };
+        chart.draw_series(marks.iter().filter_map(mark)).map(drop)
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crowntick_core::prelude::Name;
 use crowntick_files::printable;
 
 use crate::Estimate;
@@ -9,24 +10,51 @@ use crate::Estimate;
 /// Rows of text under headings. It prints with its columns aligned.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    pub headings: Vec<String>,
+    /// One for each column.
+    pub headings: Vec<Cell>,
+    /// The rows below them.
     pub rows: Vec<Vec<Cell>>,
     /// How many of the first columns hold words, which align left. The rest hold figures.
     pub word_columns: usize,
 }
 
+/// One place in a table.
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
+    /// What it says.
     pub text: String,
+    /// What a page draws with that.
     pub mark: Mark,
+}
+
+impl Cell {
+    /// A text after the icon of a card or a unit.
+    pub fn card(card: Name, text: impl ToString) -> Self {
+        Self { text: text.to_string(), mark: Mark::Cards(vec![card]) }
+    }
+
+    /// A text over a bar that is as long as its figure's share of the most.
+    pub fn bar(text: impl ToString, figure: impl Into<f64>, most: impl Into<f64>) -> Self {
+        Self { text: text.to_string(), mark: Mark::Bar(figure.into() / most.into().max(1.0)) }
+    }
+
+    /// A win rate, and its interval.
+    pub fn win_rate(rate: Estimate) -> [Self; 2] {
+        [format!("{:.1}%", 100.0 * rate.value).into(), Self { text: rate.interval(), mark: Mark::Interval(rate) }]
+    }
 }
 
 /// What a page draws with a cell. Every figure here is from 0 to 1.
 #[derive(Clone, Debug, Default)]
 pub enum Mark {
+    /// Nothing.
     #[default]
     None,
+    /// The icons of cards or units.
+    Cards(Vec<Name>),
+    /// A bar of this length.
     Bar(f64),
+    /// An estimate on a track.
     Interval(Estimate),
     /// A colour that is neutral at a half, and a note for the pointer.
     Shade(f64, String),
@@ -39,10 +67,12 @@ impl<T: ToString> From<T> for Cell {
 }
 
 impl Table {
-    pub fn new<T: ToString>(word_columns: usize, headings: impl IntoIterator<Item = T>) -> Self {
-        Self { headings: headings.into_iter().map(|it| it.to_string()).collect(), rows: Vec::new(), word_columns }
+    /// A table with no rows yet.
+    pub fn new<T: Into<Cell>>(word_columns: usize, headings: impl IntoIterator<Item = T>) -> Self {
+        Self { headings: headings.into_iter().map(Into::into).collect(), rows: Vec::new(), word_columns }
     }
 
+    /// Adds a row.
     pub fn row<T: Into<Cell>>(&mut self, cells: impl IntoIterator<Item = T>) {
         self.rows.push(cells.into_iter().map(Into::into).collect());
     }
@@ -50,9 +80,8 @@ impl Table {
 
 impl fmt::Display for Table {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let body = self.rows.iter().map(|row| row.iter().map(|cell| printable(&cell.text)).collect());
-        let rows: Vec<Vec<_>> =
-            [self.headings.iter().map(|it| printable(it)).collect()].into_iter().chain(body).collect();
+        let rows = [&self.headings].into_iter().chain(&self.rows);
+        let rows: Vec<Vec<_>> = rows.map(|row| row.iter().map(|cell| printable(&cell.text)).collect()).collect();
         let width =
             |column| rows.iter().filter_map(|row| Some(row.get(column).map(String::as_str)?.chars().count())).max();
         let widths: Vec<_> = (0..self.headings.len()).filter_map(width).collect();
