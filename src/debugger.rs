@@ -15,5 +15,5 @@ pub use crowntick_battle::debugger::{open, run};
 #[doc(hidden)]
 pub use crowntick_probe::{Breakpoint, Debugger};
 pub use crowntick_probe::{
-    Change, Comparison, Difference, Ending, Owner, Queue, Run, TickReport, Timing, Timings, Turn,
+    Change, Comparison, Difference, Ending, Owner, Queue, Run, TickReport, Timing, Timings, Tolerance, Turn,
 };

@@ -17,6 +17,7 @@ mod observe;
 mod pages;
 mod pictures;
 mod raid;
+mod recordings;
 mod seasons;
 mod soak;
 mod structure;

@@ -1,19 +1,23 @@
-//! Frames as JSON Lines: traces and live streams.
+//! Frames: traces, other programs' recordings and live streams.
 
 use crowntick::live::{Feed, Reader};
 use crowntick::{Fault, Trace, pictures};
 
 use super::Target;
-use super::uses::{draw, file};
+use super::uses::{ENGINE, draw, file};
 
 /// Its target.
-pub const TARGET: Target = Target { name: "frames", pages: &["formats.md"], samples: &["trace-1.jsonl.gz"], read };
+pub const TARGET: Target =
+    Target { name: "frames", pages: &["formats.md", "recordings.md"], samples: &["trace-1.jsonl.gz"], read };
 
 fn read(bytes: &[u8]) -> Result<(), Fault> {
     if bytes.starts_with(br#"{"live""#) {
         return stream(bytes);
     }
     let trace = Trace::load(file(bytes))?;
+    if let Ok(plays) = trace.plays() {
+        _ = crowntick::Battle::new(&ENGINE, &plays.scenario).map(|mut battle| battle.step());
+    }
     trace.frames().iter().take(2).try_for_each(|frame| draw(trace.board(), frame, pictures::theme()))
 }
 

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use crowntick_files::{in_file, io_fault};
 
-use crate::Trace;
 use crate::director::Setup;
 use crate::prelude::*;
 use crate::stored::Playable;
+use crate::{EngineBuilder, Trace};
 
 use crowntick_probe::{Run, Source};
 
@@ -37,21 +37,31 @@ pub struct Opened {
 }
 
 impl Opened {
-    /// Opens a scenario, a raid, a replay, a snapshot or a trace.
+    /// The frames of a trace or a recording, which is called `name` in messages.
+    pub fn trace(name: &str, trace: Trace) -> Result<Self, Fault> {
+        let (board, frames, warning) = trace.into_parts();
+        Ok(Self { run: Run::trace(name, board, frames)?, warning, takes_data: false })
+    }
+
+    /// The plays of another program's recording, as our engine plays them.
+    pub fn plays(builder: EngineBuilder, recording: &Trace) -> Result<Self, Fault> {
+        let run = from_start("its plays in Crowntick", recording.play(builder)?);
+        Ok(Self { run, warning: recording.plays()?.warning(), takes_data: true })
+    }
+
+    /// Opens a scenario, a raid, a replay, a snapshot, a trace or another program's recording.
     pub fn file(engine: &Engine, path: &Path) -> Result<Self, Fault> {
         let name = path.display().to_string();
         if Trace::is_trace(path) {
-            let trace = Trace::load(path)?;
-            let run = Run::trace(&name, trace.board().clone(), trace.frames().to_vec())?;
-            return Ok(Self { run, warning: trace.warning().map(str::to_owned), takes_data: false });
+            return Self::trace(&name, Trace::open(Some(engine), path, None)?);
         }
         let is_ours = |suffix: &std::ffi::OsStr| ["ron", "json"].iter().any(|ours| suffix.eq_ignore_ascii_case(ours));
         let playable = Playable::load(path).map_err(|fault| match path.extension() {
             Some(suffix) if path.is_file() && !is_ours(suffix) => io_fault(
                 path,
                 format!(
-                    "unknown suffix `.{}`: give a scenario, a raid or a replay (.ron), a snapshot (.json) or a trace \
-                     (.jsonl). `crowntick import` turns a match log into a scenario",
+                    "unknown suffix `.{}`: give a scenario, a raid or a replay (.ron), a snapshot (.json), a trace \
+                     (.jsonl) or a recording (.msgpack). `crowntick import` turns a match log into a scenario",
                     suffix.display()
                 ),
             ),

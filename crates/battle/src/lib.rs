@@ -32,7 +32,7 @@ pub use engine::{Engine, EngineBuilder};
 pub use plugin::BattlePlugin;
 pub use result::{CardRecord, GameResult};
 pub use scenario::{FreePlay, Placement, Scenario, Side, Takeover, TimedAbility, TimedPlay, TowerHitpoints};
-pub use stored::{Mismatch, Replay, Snapshot, Trace, TraceWriter};
+pub use stored::{Mismatch, RecordedMatch, Replay, Snapshot, Trace, TraceWriter};
 
 /// What code that plays battles needs, in one import.
 pub mod prelude {

@@ -5,6 +5,7 @@ mod batch;
 mod bots;
 mod cards;
 mod claims;
+mod convert;
 mod debugger;
 mod decks;
 mod import;
@@ -60,6 +61,7 @@ enum Task {
     Pictures(pictures::Tasks),
     #[command(flatten)]
     Import(import::Tasks),
+    Convert(convert::Convert),
     #[command(flatten)]
     Batch(batch::Tasks),
     #[command(flatten)]
@@ -124,6 +126,7 @@ impl Cli {
             Task::Debugger(task) => task.run(self.engine, out),
             Task::Mods(task) => task.run(self.engine, out),
             Task::Import(task) => task.run(self.engine, out),
+            Task::Convert(task) => task.run(self.engine, out),
             Task::Raid(task) => task.run(self.engine, out),
         };
         match done.and_then(|()| Ok(out.flush()?)) {

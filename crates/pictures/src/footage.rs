@@ -14,16 +14,16 @@ use crate::Ground;
 pub enum Footage {
     /// A battle, which plays as it goes.
     Battle(Box<Battle>),
-    /// A trace, and the index of the frame that it stands at.
-    Trace(Trace, usize),
+    /// A trace or another program's recording, and the ticks by which it stands past its first frame.
+    Trace(Box<Trace>, usize),
 }
 
 impl Footage {
-    /// Opens a scenario, a raid, a replay, a snapshot or a trace at its first frame.
+    /// Opens a scenario, a raid, a replay, a snapshot, a trace or a recording at its first frame.
     pub fn open(engine: &Engine, path: impl AsRef<Path>) -> Result<Self, Fault> {
         let path = path.as_ref();
         if Trace::is_trace(path) {
-            return Ok(Self::Trace(Trace::load(path)?, 0));
+            return Ok(Self::Trace(Trace::open(Some(engine), path, None)?.into(), 0));
         }
         let battle = Playable::load(path)?.battle(engine);
         battle.map(Self::from).map_err(|fault| in_file(path, fault))
@@ -41,7 +41,7 @@ impl Footage {
     pub fn tick(&self) -> u32 {
         match self {
             Self::Battle(battle) => battle.tick(),
-            Self::Trace(trace, index) => trace.frames()[*index].tick,
+            Self::Trace(trace, ticks) => trace.frames()[0].tick + *ticks as u32,
         }
     }
 
@@ -49,17 +49,21 @@ impl Footage {
     pub fn frame(&self) -> Frame {
         match self {
             Self::Battle(battle) => battle.frame(),
-            Self::Trace(trace, index) => trace.frames()[*index].clone(),
+            Self::Trace(trace, _) => {
+                let (frames, tick) = (trace.frames(), self.tick());
+                frames[frames.partition_point(|frame| frame.tick <= tick) - 1].clone().held_until(tick)
+            }
         }
     }
 
     /// Moves on a tick. Returns false, and does nothing, at the end.
     pub fn step(&mut self) -> bool {
+        let tick = self.tick();
         match self {
             Self::Battle(battle) => battle.step(),
-            Self::Trace(trace, index) => {
-                let has_more = *index + 1 < trace.frames().len();
-                *index += usize::from(has_more);
+            Self::Trace(trace, ticks) => {
+                let has_more = trace.frames().last().is_some_and(|last| tick < last.tick);
+                *ticks += usize::from(has_more);
                 has_more
             }
         }

@@ -118,9 +118,8 @@ impl Debugger {
     }
 
     fn arrive(&mut self, world: &World, tick: u32) {
-        let mut frame = if self.run.is_trace() { self.run.frame(tick) } else { Frame::of(world) };
         // A trace may skip frames, and time must still pass.
-        frame.tick = tick;
+        let frame = if self.run.is_trace() { self.run.frame(tick).held_until(tick) } else { Frame::of(world) };
         let left = std::mem::replace(&mut self.frame, frame);
         if left.tick.checked_add(1) == Some(tick) {
             self.earlier.drain(..self.earlier.len().saturating_sub(MEMORY - 1));
@@ -128,7 +127,8 @@ impl Debugger {
         } else {
             self.earlier.clear();
         }
-        self.ghost_frame = self.ghost.as_mut().map(|ghost| ghost.frame(tick)).filter(|frame| frame.tick == tick);
+        let ghost = self.ghost.as_mut().map(|ghost| ghost.frame(self.frame.recorded_tick()));
+        self.ghost_frame = ghost.and_then(|ghost| ghost.as_ghost_of(&self.frame));
         (self.inside, self.stopped_by) = (None, None);
     }
 

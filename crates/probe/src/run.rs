@@ -77,6 +77,12 @@ impl Run {
         self.timeline().is_none()
     }
 
+    /// Whether another program recorded it.
+    #[doc(hidden)]
+    pub fn is_foreign(&self) -> bool {
+        matches!(&self.content, Content::Trace { frames, .. } if frames[0].is_foreign())
+    }
+
     /// Plays on to a frame or to the end, and gives the nearest frame that there is.
     pub fn reach(&mut self, tick: u32) -> u32 {
         if let Content::Battle(played) = &mut self.content {

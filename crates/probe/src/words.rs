@@ -69,6 +69,7 @@ pub fn describe(event: &BattleEvent, name_of: impl Fn(UnitId) -> Option<Name>) -
     let unit = |id: UnitId| name_of(id).map_or_else(|| id.to_string(), |name| format!("{name} {id}"));
     match *event {
         BattleEvent::Played { team, card, at } => format!("{team} plays {card} at {at}"),
+        BattleEvent::PlayedUnseen { team, card } => format!("{team} plays {card}, at an unknown place"),
         BattleEvent::Spawned { unit, team, name, at } => format!("{team}'s {name} {unit} appears at {at}"),
         BattleEvent::Hit { source, victim, amount, shielded, .. } => {
             let attacker = source.unit.filter(|&id| name_of(id).is_some()).map_or(source.card.to_string(), unit);

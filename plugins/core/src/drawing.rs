@@ -9,7 +9,6 @@ use crate::events::{BattleEvent, Events};
 use crate::field::Field;
 use crate::frame::{Frame, UnitView};
 use crate::game::Outcome;
-use crate::geometry::Point;
 use crate::seats::Team;
 use crate::unit::{Body, Facing, Health, Position, Unit, UnitId};
 use crate::world_units::WorldUnits;
@@ -58,12 +57,6 @@ impl UnitView {
         let (&id, &team, identity, body) = unit.components::<(&UnitId, &Team, &Unit, &Body)>();
         let (position, facing, health, conditions) = unit.components::<(&Position, &Facing, &Health, &Conditions)>();
         Self {
-            id,
-            team,
-            kind: body.kind,
-            name: identity.name,
-            x: position.0.x,
-            y: position.0.y,
             hp: health.hp,
             max_hp: health.max_hp,
             shield: health.shield,
@@ -71,13 +64,7 @@ impl UnitView {
             flies: body.flies && !conditions.any(Flags::GROUNDED),
             facing: facing.0,
             tags: conditions.iter().map(|condition| condition.name).collect(),
-            target: None,
-            range: 0,
-            sight: 0,
-            charge: 0,
-            route: Vec::new(),
-            push: Point::ZERO,
-            footprint: 0,
+            ..Self::bare(id, team, body.kind, identity.name, position.0)
         }
     }
 }

@@ -17,6 +17,8 @@ use crate::unit::{Kind, UnitId};
 pub enum BattleEvent {
     /// A team played a card, which landed on a point.
     Played { team: Team, card: Name, at: Point },
+    /// A team played a card, and another program's recording does not show where.
+    PlayedUnseen { team: Team, card: Name },
     /// A team pressed the ability of a card's unit.
     Pressed { team: Team, card: Name, unit: UnitId },
     /// A delayed command no longer passed when it arrived. The reason is a refusal's code.

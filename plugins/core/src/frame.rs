@@ -1,6 +1,6 @@
 //! Frames: a battle at one tick as plain data, for traces, pictures and bots. Reading one needs no engine.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::cue::Source;
 use crate::events::BattleEvent;
@@ -13,6 +13,15 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// A trace has null for what its source did not know, and names it in `unknown`.
+fn or_default<'de, T: Default + Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    Option::deserialize(from).map(Option::unwrap_or_default)
+}
+
+fn each_or_zero<'de, D: Deserializer<'de>>(from: D) -> Result<[i32; 2], D::Error> {
+    <[Option<i32>; 2]>::deserialize(from).map(|sides| sides.map(Option::unwrap_or_default))
+}
+
 /// The state after some number of ticks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,9 +30,10 @@ pub struct Frame {
     /// The ticks finished.
     pub tick: u32,
     /// The state's hash in hexadecimal, if it was asked for.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "or_default")]
     pub hash: String,
     /// Elixir in thousandths, Blue first. Only a match fills it in; it is here for the released API and traces.
+    #[serde(deserialize_with = "each_or_zero")]
     pub elixir: [i32; 2],
     /// The score of any game, Blue first, under the match's word for it, which was released.
     pub crowns: [i32; 2],
@@ -54,6 +64,12 @@ pub struct Frame {
     /// Who won.
     #[serde(skip_serializing_if = "is_default")]
     pub winner: Option<Team>,
+    /// In another program's recording, the fields of the frame and of all its units that the source does not tell.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unknown: Vec<Name>,
+    /// If a recording skips this tick, the earlier one whose frame stands in for it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub held_from: Option<u32>,
 }
 
 /// A unit in a frame.
@@ -67,15 +83,17 @@ pub struct UnitView {
     pub name: Name,
     pub x: i32,
     pub y: i32,
+    #[serde(deserialize_with = "or_default")]
     pub hp: i32,
+    #[serde(deserialize_with = "or_default")]
     pub max_hp: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub shield: i32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub radius: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub flies: bool,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub facing: Point,
     /// The names of its conditions and buffs.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -100,6 +118,9 @@ pub struct UnitView {
     /// The side of the square that it keeps others from being placed on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub footprint: i32,
+    /// The fields that a recording does not tell of this unit alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unknown: Vec<Name>,
 }
 
 impl UnitView {
@@ -169,6 +190,9 @@ pub struct HandView {
     /// The abilities of the side's units on the field.
     #[serde(skip_serializing_if = "is_default")]
     pub abilities: Vec<AbilityView>,
+    /// What a recording does not tell of this side: `slots` for those without a card, `next`, `abilities` or `elixir`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unknown: Vec<Name>,
 }
 
 /// A card in a hand.
@@ -177,7 +201,7 @@ pub struct HandView {
 pub struct CardView {
     /// The name by which it is played.
     pub name: Name,
-    /// What it costs now.
+    /// What it costs now, or -1 for a card of a recording that we do not know.
     pub cost: i32,
     /// The definition that it plays now, if that is another: an evolution or a hero.
     #[serde(default, skip_serializing_if = "is_default")]

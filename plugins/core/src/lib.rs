@@ -30,6 +30,7 @@ mod mechanic;
 mod name;
 pub mod notation;
 mod phase;
+mod recorded;
 mod root;
 mod schedule;
 mod script;

@@ -105,7 +105,15 @@ fn judge(clock: Cached<Clock>, rules: Cached<MatchRules>, towers: Cached<Towers>
 }
 
 fn draw(world: &World, frame: &mut Frame) {
-    let rules = world.resource::<MatchRules>();
+    show_clock_by(world.resource(), frame);
+}
+
+/// Gives a frame the time left and the period that its tick has under a library's rules.
+pub fn show_clock(library: &crowntick_core::data::Library, frame: &mut Frame) {
+    library.rules().into_iter().for_each(|rules| show_clock_by(rules, frame));
+}
+
+fn show_clock_by(rules: &MatchRules, frame: &mut Frame) {
     let end = if frame.tick <= rules.overtime && rules.overtime > 0 { rules.overtime } else { rules.plays_close };
     frame.ticks_left = end.saturating_sub(frame.tick);
     frame.period =

@@ -33,7 +33,7 @@ pub use card::{Card, CardKind, Form, Rarity};
 pub use deploying::{TileMask, TileMemo, legal_tap};
 pub use elixir::{card_view, elixir_cap, elixir_income, hand_view};
 pub use forms::check_forms;
-pub use judge::is_overtime;
+pub use judge::{is_overtime, show_clock};
 pub use movement::{Path, RouteQuery, ashore, cell_centre, plan_route};
 pub use offer::cards_behind;
 pub use pace::Pace;

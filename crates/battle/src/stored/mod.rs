@@ -13,7 +13,7 @@ use crate::raid::Raid;
 
 pub use replay::{Mismatch, Replay};
 pub use snapshot::Snapshot;
-pub use trace::{Trace, TraceWriter};
+pub use trace::{RecordedMatch, Trace, TraceWriter};
 pub use trace::{check_board, check_frame};
 
 /// The release that writes a file. It is for people: the format's version says how to read it.
@@ -36,6 +36,15 @@ pub enum Playable {
 impl Playable {
     /// Reads a file, and tells which kind it is by its contents.
     pub fn load(path: &Path) -> Result<Self, Fault> {
+        let advice = "a recording cannot be played, but `view`, `capture` and `diff` open it, and `convert` writes its \
+                      plays as a scenario";
+        Self::read(path).map_err(|fault| match path.is_file() && Trace::is_foreign(path) {
+            true => files::io_fault(path, advice),
+            false => fault,
+        })
+    }
+
+    fn read(path: &Path) -> Result<Self, Fault> {
         let (name, text) = (path.display().to_string(), files::read_text(path)?);
         if text.trim_start().starts_with('{') {
             return Ok(Self::Snapshot(

@@ -12,6 +12,8 @@ use crowntick_battle::EngineBuilder;
 
 use super::Stop;
 
+pub(crate) use sources::recording_to_play;
+
 #[derive(clap::Subcommand)]
 pub(super) enum Tasks {
     View(Box<view::View>),

@@ -33,7 +33,7 @@ const SHORTEST_PICTURE: u32 = 20;
   crowntick capture match.jsonl --tick 1200 --crop 0,10000,9000,22000 --scale 60 --overlays routes,targets --out lane.png
   crowntick capture fight.ron --tick 300 --ghost-set tick.order=MoveFirst --out both.png")]
 pub(crate) struct Capture {
-    /// A scenario, a raid, a replay, a snapshot or a trace [default: a match between two bots]
+    /// A scenario, a raid, a replay, a snapshot, a trace or another program's recording [default: a match between two bots]
     file: Option<PathBuf>,
     /// The file to write: .png, .gif or .mp4
     #[arg(long, short, value_name = "F.png")]
@@ -80,6 +80,9 @@ pub(crate) struct Capture {
     /// As --rules, for the ghost alone
     #[arg(long, value_name = "PRESET")]
     ghost_rules: Option<String>,
+    /// Play the plays of another program's recording in this engine, as the ghost
+    #[arg(long)]
+    ghost_plays: bool,
     /// Lay a file over the built-in theme; may be repeated
     #[arg(long, value_name = "F.ron")]
     theme: Vec<PathBuf>,
@@ -122,7 +125,7 @@ impl Capture {
                 }
                 let frames = recent.make_contiguous();
                 let (frame, earlier) = frames.split_last().expect("the current frame is kept");
-                let ghost_frame = ghost.as_mut().and_then(|ghost| frame_at(ghost, drawn));
+                let ghost_frame = ghost.as_mut().and_then(|ghost| ghost_of(frame, ghost));
                 let ground = overlays.contains(Overlay::NoDeploy).then(|| footage.ground(self.seat)).flatten();
                 let mut moment = Moment::new(frame);
                 (moment.earlier, moment.overlays) = (earlier.iter().collect(), overlays);
@@ -187,8 +190,15 @@ impl Capture {
             self.data.warn_unused(path);
         }
         let path = self.ghost.as_deref().or(self.file.as_deref());
-        if self.ghost_set.is_empty() && self.ghost_mod.is_empty() && self.ghost_rules.is_none() {
+        if self.ghost_set.is_empty() && self.ghost_mod.is_empty() && self.ghost_rules.is_none() && !self.ghost_plays {
             return Ok((footage, self.ghost.as_ref().map(|_| open(&engine, path)).transpose()?));
+        }
+        let changed = self.ghost_rules.iter().fold(self.data.apply(builder), |builder, preset| builder.rules(preset));
+        let changed = self.ghost_mod.iter().fold(changed, EngineBuilder::mod_file);
+        let changed = self.ghost_set.iter().fold(changed, |builder, assignment| builder.set(assignment));
+        if let Some(recording) = crate::debugger::recording_to_play(&engine, path, self.ghost_plays)? {
+            recording.plays()?.notes.iter().for_each(warn);
+            return Ok((footage, Some(recording.play(changed)?.into())));
         }
         if let Some(path) = path.filter(|path| carries_data(path)) {
             return Err(io_fault(
@@ -196,9 +206,6 @@ impl Capture {
                 "it carries its own rules and cards, so the ghost cannot run under others: give a scenario",
             ));
         }
-        let changed = self.ghost_rules.iter().fold(self.data.apply(builder), |builder, preset| builder.rules(preset));
-        let changed = self.ghost_mod.iter().fold(changed, EngineBuilder::mod_file);
-        let changed = self.ghost_set.iter().fold(changed, |builder, assignment| builder.set(assignment));
         Ok((footage, Some(open(&changed.build()?, path)?)))
     }
 
@@ -258,7 +265,7 @@ fn advance(footage: &mut Footage, recent: &mut VecDeque<Frame>) -> bool {
     has_moved
 }
 
-fn frame_at(footage: &mut Footage, tick: u32) -> Option<Frame> {
-    footage.run_to(tick);
-    (footage.tick() == tick).then(|| footage.frame())
+fn ghost_of(frame: &Frame, ghost: &mut Footage) -> Option<Frame> {
+    ghost.run_to(frame.recorded_tick());
+    ghost.frame().as_ghost_of(frame)
 }

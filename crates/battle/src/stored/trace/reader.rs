@@ -1,32 +1,28 @@
-//! Reads a trace, plain or gzipped, whole or cut short.
+//! Reads a trace of ours or another program's recording, plain or gzipped, whole or cut short.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use crowntick_core::frame::Board;
-use crowntick_files::{check_version, io_fault, read_text};
-use flate2::bufread::MultiGzDecoder;
+use crowntick_files::{check_version, io_fault};
+use serde_json::Value;
 
 use super::VERSION;
+use super::foreign::{self, RecordedMatch, Recording};
+use super::limits::{check_board, check_frame};
+use super::lines::Lines;
 use crate::prelude::*;
 
-/// The limits are on the text after unpacking, so a small gzip cannot fill the memory.
-const MAX_BYTES: u64 = 512 << 20;
-const MAX_LINE_BYTES: u64 = 8 << 20;
-const MAX_LINES: usize = 250_000;
-const MAX_BOARD_CELLS: usize = 256;
-const MAX_BOARD_SIDE: i32 = 128_000;
-const MAX_CARDS: usize = 64;
-const MAX_THINGS: usize = 20_000;
-const GZIP: &[u8] = b"\x1f\x8b";
-
-/// The frames of a battle, read from a trace file. It needs no engine.
+/// The frames of a battle, read from a trace, a RoyaleGym trace or a RoyaleLive capture.
 #[derive(Clone)]
 pub struct Trace {
+    path: std::path::PathBuf,
+    /// The first line of a trace of these frames.
+    pub(super) header: Value,
     board: Board,
     frames: Vec<Frame>,
     warning: Option<String>,
+    /// None for a trace of ours.
+    plays: Option<Result<RecordedMatch, String>>,
 }
 
 /// Only the version, since a newer header may differ in everything else.
@@ -38,59 +34,92 @@ struct Version {
 #[derive(Deserialize)]
 struct Header {
     board: Board,
+    /// Whether it may skip ticks, as one that was converted does.
+    #[serde(default)]
+    gaps: bool,
 }
 
 impl Trace {
-    /// Whether a file is a trace, by its suffix or else by its first line.
+    /// Whether a file is a trace or another program's recording, by its suffix or else by its start.
     pub fn is_trace(path: impl AsRef<Path>) -> bool {
         let path = path.as_ref();
+        let is_named =
+            |suffix: &std::ffi::OsStr| ["jsonl", "gz", "msgpack"].iter().any(|it| suffix.eq_ignore_ascii_case(it));
         let has_header = |mut lines: Lines| matches!(lines.next(), Ok(true)) && lines.parse::<Version>().is_ok();
         // Looking into a pipe would use up its start.
-        path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("jsonl") || suffix.eq_ignore_ascii_case("gz"))
-            || path.is_file() && Lines::open(path).is_ok_and(has_header)
+        path.extension().is_some_and(is_named)
+            || path.is_file() && (Self::is_foreign(path) || Lines::open(path).is_ok_and(has_header))
     }
 
-    /// Reads a trace. One that was cut short opens up to its last whole frame, with a [`warning`](Self::warning).
+    /// Whether a file starts as another program's recording does.
+    pub(crate) fn is_foreign(path: &Path) -> bool {
+        Lines::open(path).is_ok_and(|mut lines| {
+            foreign::gym::starts(lines.start()) || matches!(lines.next(), Ok(true)) && foreign::live::is_event(&lines)
+        })
+    }
+
+    /// Reads a trace or another program's recording, which it tells apart by their contents. One that was cut short opens up
+    /// to its last whole frame, with a [`warning`](Self::warning).
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Fault> {
-        let path = path.as_ref();
+        Self::open(None, path.as_ref(), None)
+    }
+
+    /// As [`load`](Self::load). Another program's cards are looked up in `engine`, if not in the built-in data, and `battle`
+    /// chooses among those of a capture, from 1.
+    #[doc(hidden)]
+    pub fn open(engine: Option<&Engine>, path: &Path, battle: Option<usize>) -> Result<Self, Fault> {
         let at = |lines: &Lines, cause| io_fault(path, format!("line {}: {cause}", lines.number));
+        let engine = || engine.map_or_else(|| Ok(Engine::new()), |it| it.for_game(crowntick_royale::ROYALE));
+        let only_one = |trace: Self| match battle {
+            Some(number) if number != 1 => Err(io_fault(path, format!("it holds one battle, so no battle {number}"))),
+            _ => Ok(trace),
+        };
+        let mut lines = Lines::open(path)?;
+        if foreign::gym::starts(lines.start()) {
+            let recording = foreign::gym::read(&engine()?, &mut lines).map_err(|cause| io_fault(path, cause))?;
+            return only_one(Self::of(path, recording));
+        }
         // Frames take more memory than their text, so a file past the limits is refused before any is kept.
         if path.is_file() {
-            let mut lines = Lines::open(path)?;
             while lines.next().map_err(|cause| at(&lines, cause))? {}
+            lines = Lines::open(path)?;
         }
-        let mut lines = Lines::open(path)?;
-        let trace = Self::read(&mut lines).map_err(|cause| at(&lines, cause))?;
-        Ok(Self { warning: trace.warning.map(|warning| format!("{}: {warning}", path.display())), ..trace })
+        if !lines.next().map_err(|cause| at(&lines, cause))? {
+            return Err(at(&lines, "the trace is empty, or was cut short in its header".into()));
+        }
+        let stranger = match lines.parse::<Version>() {
+            Ok(version) => return only_one(Self::read(path, version, &mut lines).map_err(|cause| at(&lines, cause))?),
+            Err(cause) => at(&lines, format!("not the header of a trace, nor a line of a RoyaleLive capture: {cause}")),
+        };
+        let recording = foreign::live::read(&engine()?, &mut lines, battle).map_err(|cause| io_fault(path, cause))?;
+        recording.map(|recording| Self::of(path, recording)).ok_or(stranger)
     }
 
-    fn read(lines: &mut Lines) -> Result<Self, String> {
-        if !lines.next()? {
-            return Err("the trace is empty, or was cut short in its header".into());
-        }
-        let version = lines.parse::<Version>().map_err(|cause| format!("not the header of a trace: {cause}"))?;
+    fn read(path: &Path, version: Version, lines: &mut Lines) -> Result<Self, String> {
         check_version("trace", version.trace, VERSION).map_err(|fault| fault.to_string())?;
-        let board = lines.parse::<Header>()?.board;
+        let (Header { board, gaps }, header) = (lines.parse()?, lines.parse()?);
         check_board(&board)?;
         let mut frames: Vec<Frame> = Vec::new();
         while lines.next()? {
             match lines.parse() {
-                Ok(frame) => frames.push(checked(frame, frames.last())?),
-                Err(cause) if !lines.is_unfinished() => return Err(cause),
-                Err(cause) => {
-                    // Only the last line may be unfinished.
-                    let number = lines.number;
-                    if lines.next()? {
-                        lines.number = number;
-                        return Err(cause);
-                    }
-                    lines.is_cut = true;
-                }
+                Ok(frame) => frames.push(checked(frame, frames.last(), gaps)?),
+                Err(cause) => lines.forgive(cause)?,
             }
         }
         let last = frames.last().ok_or("the trace has no whole frame")?.tick;
-        let warning = lines.is_cut.then(|| format!("the trace was cut short; its last whole frame is tick {last}"));
-        Ok(Self { board, frames, warning })
+        let warning = lines.is_cut.then(|| format!("{}: {}", path.display(), cut_short("trace", last)));
+        Ok(Self { path: path.to_owned(), header, board, frames, warning, plays: None })
+    }
+
+    fn of(path: &Path, Recording { source, board, frames, is_cut, mut warnings, plays }: Recording) -> Self {
+        let has_gaps = frames.windows(2).any(|pair| pair[0].tick + 1 != pair[1].tick);
+        let header = serde_json::json!({
+            "trace": VERSION, "release": super::RELEASE, "game": crowntick_royale::ROYALE, "source": source,
+            "gaps": has_gaps, "board": board,
+        });
+        warnings.extend(frames.last().filter(|_| is_cut).map(|last| cut_short("recording", last.tick)));
+        let warning = (!warnings.is_empty()).then(|| format!("{}: {}", path.display(), warnings.join("; and ")));
+        Self { path: path.to_owned(), header, board, frames, warning, plays: Some(plays) }
     }
 
     /// The terrain.
@@ -98,123 +127,58 @@ impl Trace {
         &self.board
     }
 
-    /// Its frames, one for each tick and at least one. A trace of a resumed battle starts after tick 0.
+    /// Its frames in order, of which there is at least one. A trace of a resumed battle starts after tick 0. A trace of ours
+    /// has a frame for each tick, while another program's recording may skip some.
     pub fn frames(&self) -> &[Frame] {
         &self.frames
     }
 
-    /// The frame of a tick.
+    /// The frame of a tick, if it was recorded.
     pub fn frame(&self, tick: u32) -> Option<&Frame> {
-        self.frames.get(tick.checked_sub(self.frames[0].tick)? as usize)
+        self.frames.binary_search_by_key(&tick, |frame| frame.tick).ok().map(|index| &self.frames[index])
     }
 
-    /// What to tell the user if it was cut short.
+    /// What to tell the user if it was cut short, or holds more than was opened.
     pub fn warning(&self) -> Option<&str> {
         self.warning.as_deref()
     }
+
+    /// The other program that recorded it: `RoyaleGym` or `RoyaleLive`.
+    pub fn source(&self) -> Option<&str> {
+        self.header["source"].as_str()
+    }
+
+    /// The match that another program recorded, for our engine to play, or why the file does not tell it.
+    pub fn plays(&self) -> Result<&RecordedMatch, Fault> {
+        let ours =
+            "a trace of ours holds frames and no plays: use the battle's scenario or replay, or the original recording";
+        let plays = self.plays.as_ref().map_or(Err(ours), |plays| plays.as_ref().map_err(String::as_str));
+        plays.map_err(|cause| io_fault(&self.path, cause))
+    }
+
+    /// Our engine's battle of those plays, at its first frame.
+    #[doc(hidden)]
+    pub fn play(&self, builder: crate::EngineBuilder) -> Result<Battle, Fault> {
+        let plays = self.plays()?;
+        let engine = plays.settings.iter().fold(builder, |builder, setting| builder.set(setting)).build()?;
+        Battle::new(&engine, &plays.scenario)
+            .map_err(|fault| io_fault(&self.path, format!("its match cannot be set up: {fault}")))
+    }
+
+    pub(crate) fn into_parts(self) -> (Board, Vec<Frame>, Option<String>) {
+        (self.board, self.frames, self.warning)
+    }
 }
 
-/// Refuses a board that could not be drawn.
-pub fn check_board(board: &Board) -> Result<(), String> {
-    let columns = board.rows.first().map_or(0, String::len);
-    let fits = |cells: usize| (1..=MAX_BOARD_CELLS).contains(&cells) && cells as i32 * board.cell <= MAX_BOARD_SIDE;
-    if !(100..=10_000).contains(&board.cell) || !fits(columns) || !fits(board.rows.len()) {
-        return Err(format!(
-            "a board has 1 to {MAX_BOARD_CELLS} cells and at most {MAX_BOARD_SIDE} millitiles on a side, and a cell is 100 \
-             to 10000 millitiles"
-        ));
-    }
-    match board.rows.iter().position(|row| row.len() != columns) {
-        Some(row) => Err(format!("row {row} of the board is not as long as the first")),
-        None => Ok(()),
-    }
+fn cut_short(what: &str, last: u32) -> String {
+    format!("the {what} was cut short; its last whole frame is tick {last}")
 }
 
 /// A sound frame that follows the last.
-fn checked(frame: Frame, last: Option<&Frame>) -> Result<Frame, String> {
-    if let Some(last) = last.filter(|last| last.tick + 1 != frame.tick) {
+fn checked(frame: Frame, last: Option<&Frame>, may_skip: bool) -> Result<Frame, String> {
+    if let Some(last) = last.filter(|last| if may_skip { last.tick >= frame.tick } else { last.tick + 1 != frame.tick })
+    {
         return Err(format!("tick {} follows tick {}, and a trace has every frame in order", frame.tick, last.tick));
     }
     check_frame(&frame).map(|()| frame)
-}
-
-/// Refuses a frame whose figures could overflow in arithmetic.
-pub fn check_frame(frame: &Frame) -> Result<(), String> {
-    if frame.tick > Scenario::MAX_TICKS {
-        return Err(format!("tick {} is past the limit of {}", frame.tick, Scenario::MAX_TICKS));
-    }
-    let units =
-        frame.units.iter().flat_map(|unit| [unit.x, unit.y, unit.radius, unit.range, unit.sight, unit.footprint]);
-    let mut lengths = units.chain(frame.areas.iter().map(|area| area.radius));
-    if let Some(length) = lengths.find(|length| length.unsigned_abs() > Point::LIMIT.unsigned_abs()) {
-        return Err(format!("{length} is out of range: at most {} millitiles", Point::LIMIT));
-    }
-    if frame.units.len() + frame.shots.len() + frame.areas.len() + frame.events.len() > MAX_THINGS {
-        return Err(format!("the frame has more than the limit of {MAX_THINGS} units, shots, areas and events"));
-    }
-    if frame.hands.iter().any(|hand| hand.slots.len().max(hand.abilities.len()) > MAX_CARDS) {
-        return Err(format!("a hand has more than the limit of {MAX_CARDS} cards"));
-    }
-    Ok(())
-}
-
-/// The lines of a file that are not blank.
-struct Lines {
-    source: Box<dyn BufRead>,
-    line: Vec<u8>,
-    number: usize,
-    bytes: u64,
-    is_cut: bool,
-}
-
-impl Lines {
-    fn open(path: &Path) -> Result<Self, Fault> {
-        let mut file = File::open(path).map(BufReader::new).map_err(|error| io_fault(path, error))?;
-        let source: Box<dyn BufRead> = match file.fill_buf().map_err(|error| io_fault(path, error))? {
-            start if start.starts_with(GZIP) => Box::new(BufReader::new(MultiGzDecoder::new(file))),
-            // UTF-16, as PowerShell writes it.
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Box::new(Cursor::new(read_text(path)?)),
-            _ => Box::new(file),
-        };
-        Ok(Self { source, line: Vec::new(), number: 0, bytes: 0, is_cut: false })
-    }
-
-    /// Moves to the next line, if there is one.
-    fn next(&mut self) -> Result<bool, String> {
-        while !self.is_cut {
-            self.line.clear();
-            self.number += 1;
-            match (&mut self.source).take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut self.line) {
-                Ok(0) => break,
-                Ok(read) => self.bytes += read as u64,
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => self.is_cut = true,
-                Err(error) => return Err(format!("the file is damaged: {error}")),
-            }
-            if self.line.len() as u64 > MAX_LINE_BYTES {
-                return Err(format!("the line is longer than the limit of {} MB", MAX_LINE_BYTES >> 20));
-            } else if self.bytes > MAX_BYTES || self.number > MAX_LINES {
-                return Err(format!(
-                    "the trace is larger than the limit of {} MB or {MAX_LINES} lines",
-                    MAX_BYTES >> 20
-                ));
-            } else if !self.text().is_empty() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    fn text(&self) -> &[u8] {
-        self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii()
-    }
-
-    fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T, String> {
-        serde_json::from_slice(self.text())
-            .map_err(|error| error.to_string().replace(" at line 1 column", " at column"))
-    }
-
-    /// Whether the line is the start of some JSON, and lacks only its end.
-    fn is_unfinished(&self) -> bool {
-        serde_json::from_slice::<serde_json::Value>(self.text()).is_err_and(|error| error.is_eof())
-    }
 }

@@ -28,10 +28,11 @@ mod window;
   crowntick view --blue-bot mine.bot --red-bot search
   crowntick view fight.ron --mod balance.ron --break death
   crowntick view fight.ron --b-set tick.order=MoveFirst
+  crowntick view battle.msgpack --ghost-plays
   crowntick view --attach 127.0.0.1:7341
   crowntick view match.ron --tick 140 --phase Resolve --seconds 3 --shot debugger.png")]
 pub(crate) struct View {
-    /// A scenario, a raid, a replay, a snapshot or a trace
+    /// A scenario, a raid, a replay, a snapshot, a trace or another program's recording
     file: Option<PathBuf>,
     /// Watch a run that another process publishes, at a port or at HOST:PORT [default: 127.0.0.1:7341]
     #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = Address::DEFAULT)]

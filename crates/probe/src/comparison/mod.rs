@@ -1,5 +1,7 @@
 //! Where two runs part.
 
+mod tolerance;
+
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -9,6 +11,8 @@ use crowntick_core::state::{self, State};
 use serde_json::{Value, json};
 
 use crate::{Change, Run, TickReport, Turn};
+
+pub use tolerance::Tolerance;
 
 /// The fields of a difference that the text spells out.
 const LISTED: usize = 12;
@@ -25,6 +29,12 @@ pub struct Comparison {
     pub visible: Option<Difference>,
     /// How each ends.
     pub endings: [Ending; 2],
+    /// What counted as agreeing, if the runs were not compared exactly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tolerance: Option<Tolerance>,
+    /// The first frame in which a unit differs by no more than that, if it comes before the first difference.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drifts_from: Option<u32>,
 }
 
 /// A frame in which two runs differ. In each change, `old` is A's value and `new` is B's.
@@ -43,6 +53,9 @@ pub struct Difference {
     pub fields: Vec<Change>,
     /// An earlier turn of the tick that already did something else, such as queueing another hit.
     pub origin: Option<(Name, Name, Change)>,
+    /// If a recording skips the frames before this one, the last in which the runs agreed. Any tick since may have made it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub agreed_at: Option<u32>,
 }
 
 /// A run's last frame.
@@ -85,9 +98,9 @@ fn hash(run: &mut Run, tick: u32) -> Option<u64> {
     run.world(tick).map(state::hash).or_else(|| u64::from_str_radix(&run.frame(tick).hash, 16).ok())
 }
 
-impl Comparison {
-    /// Plays both to their ends, and compares the frames that they share.
-    pub fn of(a: &mut Run, b: &mut Run) -> Result<Self, Fault> {
+impl Ending {
+    /// Plays both to their ends, and gives the first and the last frame that they share.
+    fn of_both(a: &mut Run, b: &mut Run) -> Result<([Self; 2], u32, u32), Fault> {
         let endings = [&mut *a, &mut *b].map(|run| {
             let Frame { tick, crowns, over, winner, .. } = run.frame(u32::MAX);
             Ending { name: run.name().into(), ticks: tick, crowns, over, winner }
@@ -101,6 +114,18 @@ impl Comparison {
                 b.name()
             )));
         }
+        Ok((endings, from, to))
+    }
+}
+
+impl Comparison {
+    /// Plays both to their ends, and compares the frames that they share. Another program's recording is compared
+    /// [within](Self::within) the usual tolerance.
+    pub fn of(a: &mut Run, b: &mut Run) -> Result<Self, Fault> {
+        if a.is_foreign() || b.is_foreign() {
+            return Self::within(a, b, Tolerance::default());
+        }
+        let (endings, from, to) = Ending::of_both(a, b)?;
         let hidden = (from..=to).find(|&tick| hash(a, tick).zip(hash(b, tick)).is_some_and(|(a, b)| a != b));
         let both_tell_all = !a.is_trace() && !b.is_trace();
         let shown = if both_tell_all { hidden.unwrap_or(to) } else { from };
@@ -110,11 +135,6 @@ impl Comparison {
             let fields = fields.map(|[a, b]| Change::between(&a, &b)).filter(|fields| !fields.is_empty())?;
             Some(Difference::traced(a, b, from, tick, fields))
         });
-        let plain = |frame, field: &str, [old, new]: [Value; 2]| {
-            let fields = vec![Change { unit: None, field: field.into(), old: Some(old), new: Some(new) }];
-            let tick = (frame > from).then(|| frame - 1);
-            Difference { frame, tick, phase: None, mechanic: None, fields, origin: None }
-        };
         let states = hidden.and_then(|tick| Some((tick, a.world(tick).map(State::of)?, b.world(tick).map(State::of)?)));
         let fields = states.map(|(tick, a, b)| (tick, Change::between(&a, &b))).filter(|found| !found.1.is_empty());
         let first = match (fields, hidden) {
@@ -122,13 +142,23 @@ impl Comparison {
             _ if visible.is_some() => visible.take(),
             (_, Some(tick)) => {
                 let hashes = [hash(a, tick), hash(b, tick)];
-                Some(plain(tick, "hash", hashes.map(|hash| format!("{:016x}", hash.unwrap_or(0)).into())))
+                Some(Difference::plain(
+                    from,
+                    tick,
+                    "hash",
+                    hashes.map(|hash| format!("{:016x}", hash.unwrap_or(0)).into()),
+                ))
             }
             _ if endings[0].ticks == endings[1].ticks => None,
-            _ => Some(plain(to + 1, "last frame", endings.each_ref().map(|ending| ending.ticks.into()))),
+            _ => Some(Difference::plain(
+                from,
+                to + 1,
+                "last frame",
+                endings.each_ref().map(|ending| ending.ticks.into()),
+            )),
         };
         let visible = visible.filter(|visible| first.as_ref().is_some_and(|first| first.frame < visible.frame));
-        Ok(Self { from, first, visible, endings })
+        Ok(Self { from, first, visible, endings, tolerance: None, drifts_from: None })
     }
 }
 
@@ -139,6 +169,13 @@ fn changes_of<'a>(report: &'a TickReport, turn: &Turn) -> &'a [Change] {
 }
 
 impl Difference {
+    /// One that no turn is known to have made.
+    fn plain(from: u32, frame: u32, field: &str, [old, new]: [Value; 2]) -> Self {
+        let fields = vec![Change { unit: None, field: field.into(), old: Some(old), new: Some(new) }];
+        let tick = (frame > from).then(|| frame - 1);
+        Self { frame, tick, phase: None, mechanic: None, fields, origin: None, agreed_at: None }
+    }
+
     /// Finds the turn behind the fields in which a frame differs, and puts the field that it wrote first.
     fn traced(a: &mut Run, b: &mut Run, from: u32, frame: u32, mut fields: Vec<Change>) -> Self {
         let tick = (frame > from).then(|| frame - 1);
@@ -166,11 +203,17 @@ impl Difference {
         });
         fields[..=found.map_or(0, |(_, leading)| leading)].rotate_right(1);
         let (phase, mechanic) = found.map(|(turn, _)| (turn.phase, turn.mechanic)).unzip();
-        Self { frame, tick, phase, mechanic, fields, origin }
+        Self { frame, tick, phase, mechanic, fields, origin, agreed_at: None }
     }
 
     /// When it arose, in words.
     pub fn when(&self) -> String {
+        if let Some(agreed) = self.agreed_at {
+            return format!(
+                "frame {}, made since frame {agreed}, which is the last that both have before it",
+                self.frame
+            );
+        }
         match (self.tick, self.phase.zip(self.mechanic)) {
             (None, _) => format!("frame {}, from the start", self.frame),
             (Some(tick), None) => format!("frame {}, made in tick {tick}", self.frame),
@@ -218,9 +261,13 @@ impl fmt::Display for Comparison {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let [a, b] = &self.endings;
         writeln!(out, "A  {}: {a}\nB  {}: {b}\n", a.name, b.name)?;
+        self.tolerance.iter().try_for_each(|tolerance| writeln!(out, "Compared within {tolerance}."))?;
+        self.drifts_from
+            .iter()
+            .try_for_each(|frame| writeln!(out, "They drift apart by less than that from frame {frame}."))?;
         match &self.first {
             Some(first) => write!(out, "First difference: {first}")?,
-            None => writeln!(out, "No difference from frame {} to frame {}.", self.from, a.ticks)?,
+            None => writeln!(out, "No difference from frame {} to frame {}.", self.from, a.ticks.min(b.ticks))?,
         }
         self.visible.iter().try_for_each(|visible| write!(out, "\nFirst on the board: {visible}"))
     }
