@@ -26,8 +26,9 @@ pub mod raid;
 pub mod testing;
 
 pub use crowntick_battle::{
-    Battle, BattlePlugin, Deck, Engine, EngineBuilder, FreePlay, Mismatch, Placement, RecordedMatch, Refused, Replay, Scenario, Setup,
-    Side, Snapshot, Takeover, TickSchedule, TimedAbility, TimedPlay, TowerHitpoints, Trace, TraceWriter,
+    Battle, BattlePlugin, Deck, Engine, EngineBuilder, FreePlay, Mismatch, Placement, RecordedMatch, Refused, Replay,
+    Scenario, Setup, Side, Snapshot, Takeover, TickSchedule, TimedAbility, TimedPlay, TowerHitpoints, Trace,
+    TraceWriter,
 };
 pub use crowntick_bots::{Bot, Seat};
 pub use crowntick_cli::Cli;

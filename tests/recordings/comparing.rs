@@ -84,11 +84,13 @@ fn a_delay_of_commands_is_found_from_the_hands() {
 /// What the client would record of a battle of ours, for Blue.
 fn capture(engine: &Engine, scenario: &Scenario) -> String {
     let (mut battle, mut frames) = (Battle::new(engine, scenario).unwrap(), Vec::new());
+    let ids: Vec<_> = engine.cards().map(|(it, card)| (it.name(), card.id)).collect();
+    // In these decks, a unit's name holds the last word of its card's.
     let id = |name: Name| {
-        let mut cards = engine
-            .cards()
-            .filter(|(it, _)| it.name().as_str().trim_end_matches('s') == name.as_str().trim_end_matches('s'));
-        cards.next().map_or(-1, |(_, card)| i64::from(card.id.unwrap()))
+        let is_its =
+            |card: &&Name| name.as_str().contains(card.as_str().rsplit(' ').next().unwrap().trim_end_matches('s'));
+        let card = scenario.blue.deck.cards().iter().chain(scenario.red.deck.cards()).find(is_its);
+        card.map_or(-1, |card| i64::from(ids.iter().find(|it| it.0 == *card).unwrap().1.unwrap()))
     };
     let deck = scenario.blue.deck.cards();
     while battle.step() {
@@ -122,12 +124,12 @@ fn a_captures_plays_are_worked_out_for_both_sides() {
         shuffle: false,
         ticks: 260,
         blue: (deck: ["Knight", "Fireball", "Zap", "Archers", "Giant", "Arrows", "Minions", "Cannon"], elixir: 8),
-        red: (deck: ["Skeletons", "Cannon", "Musketeer", "Golem", "Ice Spirit", "Hog Rider", "Rocket", "The Log"], level: 13),
+        red: (deck: ["Skeletons", "Cannon", "Three Musketeers", "Golem", "Ice Spirit", "Hog Rider", "Rocket", "The Log"], level: 13, elixir: 10),
         plays: [
             (tick: 100, team: Blue, card: "Knight", at: (3500, 14500)),
-            (tick: 110, team: Red, card: "Cannon", at: (8500, 21500)),
-            (tick: 150, team: Red, card: "Skeletons", at: (3500, 20500)),
+            (tick: 110, team: Red, card: "Three Musketeers", at: (3500, 19500)),
             (tick: 170, team: Blue, card: "Fireball", at: (8500, 22500)),
+            (tick: 240, team: Red, card: "Cannon", at: (8500, 21500)),
         ],
     )"#,
     );

@@ -28,9 +28,16 @@ fn a_length_that_the_file_only_claims_takes_no_memory() {
 
 #[test]
 fn a_small_gzip_that_unpacks_without_end_is_refused() {
-    let bomb = |start: &[u8], byte| [gzip(start), gzip(vec![byte; 1 << 20]).repeat(10_000)].concat();
-    is_refused(bomb(b"\x84\xa6header", 0), "larger than the limit of 128 MB");
-    is_refused(bomb(lines([]).as_bytes(), b' '), "longer than the limit of 8 MB");
+    let bomb = [gzip(lines([])), gzip([b' '; 100_000]).repeat(10_000)].concat();
+    is_refused(bomb, "longer than the limit of 8 MB");
+}
+
+#[test]
+fn a_trace_past_the_limit_of_size_is_refused() {
+    let desk = Desk::new();
+    let path = desk.write("large.msgpack", b"\x84\xa6header");
+    std::fs::File::options().write(true).open(&path).unwrap().set_len((128 << 20) + 1).unwrap();
+    assert!(Trace::load(path).err().unwrap().to_string().contains("larger than the limit of 128 MB"));
 }
 
 #[test]

@@ -131,7 +131,7 @@ fn a_bad_capture_is_refused_with_its_line_and_cause() {
     for (bad, cause) in [
         (lines([]), "the capture has no active frame"),
         (text.replacen(r#""seq":0,"#, "\n", 1), "line 3: EOF"),
-        (text.replacen("9000,", "\"9000\",", 1), "line 3: `x` is not a number"),
+        (text.replacen(":9000,", ":\"9000\",", 1), "line 3: `x` is not a number"),
         (text.replace(r#""tick":1,"#, r#""tick":100001,"#), "line 4: tick 100001 is past the limit"),
         (text.replace(r#""side":1"#, r#""side":7"#), "line 3: `side` is not 0 or 1"),
         (text.replace("entities", "things"), "line 3: `entities` is missing"),

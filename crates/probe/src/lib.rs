@@ -26,4 +26,4 @@ pub use report::{Queue, TickReport, Turn};
 pub use run::Run;
 pub use timeline::{Source, play_due};
 pub use timing::{Timing, Timings};
-pub use words::{brief, describe, figure, span};
+pub use words::{brief, describe, figure, recorded_fields, span};

@@ -1,7 +1,9 @@
 //! Values and events, worded for people.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use crowntick_core::frame::UnitView;
 use crowntick_core::prelude::*;
 use serde_json::Value;
 
@@ -62,6 +64,15 @@ pub fn brief(key: &str, value: &Value) -> String {
 
 fn is_blank(value: &Value) -> bool {
     matches!(value, Value::Null | Value::Bool(false)) || *value == 0 || value.as_array().is_some_and(Vec::is_empty)
+}
+
+/// A unit's fields as a trace holds them, with `unknown` for those that its source does not tell.
+pub fn recorded_fields(frame: &Frame, unit: &UnitView) -> BTreeMap<String, Value> {
+    let mut fields: BTreeMap<_, _> = serde_json::to_value(unit).and_then(serde_json::from_value).unwrap_or_default();
+    let of_units = frame.unknown.iter().filter(|&&field| ["hash", "shots", "areas"].iter().all(|it| field != *it));
+    fields.extend(of_units.chain(&unit.unknown).map(|field| (field.to_string(), "unknown".into())));
+    fields.remove("unknown");
+    fields
 }
 
 /// An event as a sentence. `name_of` names the units that the event gives only by id.

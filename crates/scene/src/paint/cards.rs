@@ -14,7 +14,11 @@ fn look<'a>(brush: &Brush<'a>, card: &CardView) -> Look<'a> {
 /// How much of a cost a team's elixir covers.
 pub(super) fn affordable_share(brush: &Brush, team: Team, cost: i32) -> f32 {
     let held = brush.moment.frame.elixir[team.index()] as f32 / 1000.0;
-    if cost > 0 { (held / cost as f32).clamp(0.0, 1.0) } else { 1.0 }
+    if cost > 0 && brush.moment.frame.hands[team.index()].knows("elixir") {
+        (held / cost as f32).clamp(0.0, 1.0)
+    } else {
+        1.0
+    }
 }
 
 pub(super) fn card(brush: &mut Brush, team: Team, card: &CardView, slot: Rect, is_held: bool) {
@@ -62,7 +66,8 @@ pub(super) fn small_card(brush: &mut Brush, card: &CardView, rect: Rect) {
 pub(super) fn badge(brush: &mut Brush, figure: i32, at: Spot, radius: f32, colour: Colour) {
     brush.disc(at, radius * 1.14, brush.inks.panel);
     brush.disc(at, radius, colour);
-    brush.caption(&figure.to_string(), at, radius * 1.55, radius * 1.7, Align::Centre, Colour::WHITE);
+    let text = if figure < 0 { "?".to_owned() } else { figure.to_string() };
+    brush.caption(&text, at, radius * 1.55, radius * 1.7, Align::Centre, Colour::WHITE);
 }
 
 /// The held card, where it would land.

@@ -52,8 +52,11 @@ fn clock(brush: &mut Brush, band: Rect) {
     };
     brush.caption(&headline, band.at(0.5, 0.31), if frame.over { 1.4 } else { 1.8 }, WIDTH, Align::Centre, colour);
     let period = frame.period.map(|period| format!("{period}  ·  ")).unwrap_or_default();
-    let left =
-        if frame.over { format!("after {}", notation::clock(frame.tick)) } else { format!("played, {seconds} s left") };
+    let left = match frame.held_from {
+        _ if frame.over => format!("after {}", notation::clock(frame.tick)),
+        Some(recorded) => format!("as recorded at tick {recorded}"),
+        None => format!("played, {seconds} s left"),
+    };
     for (line, depth) in [(left, 0.65), (format!("{period}tick {}", frame.tick), 0.85)] {
         brush.caption(&line, band.at(0.5, depth), 0.56, WIDTH, Align::Centre, inks.muted);
     }
@@ -122,8 +125,9 @@ fn elixir(brush: &mut Brush, team: Team, row: Rect) {
             brush.slab(rect.left_part(share), 0.12, inks.elixir.mixed(inks.well, 0.5));
         }
     }
+    let is_known = brush.moment.frame.hands[team.index()].knows("elixir");
     brush.caption(
-        &(held / 1000).to_string(),
+        &if is_known { (held / 1000).to_string() } else { "?".to_owned() },
         row.at(0.0, 0.5).shifted(0.55, 0.0),
         0.95,
         1.1,
@@ -146,6 +150,8 @@ fn hand(brush: &mut Brush, team: Team, space: Rect) {
         if let Some(card) = card {
             cards::card(brush, team, card, rect, brush.moment.held == Some((team, slot)));
             brush.controls.push((rect, Control::Slot { team, slot, card: card.name }));
+        } else if !brush.moment.frame.hands[team.index()].knows("slots") {
+            brush.caption("?", rect.centre(), 1.6, width, Align::Centre, brush.inks.muted);
         }
     }
 }
@@ -163,6 +169,9 @@ fn footer(brush: &mut Brush, team: Team, hand: &HandView, row: Rect) {
             let (at, width) = (rect.at(1.0, 0.64).shifted(0.25, 0.0), row.size().x - rect.size().x - 0.3);
             brush.caption(next.name.as_str(), at, 0.62, width, Align::Left, inks.text);
         }
+    }
+    if !hand.knows("next") {
+        brush.caption("next card unknown", row.centre(), 0.56, row.size().x, Align::Centre, inks.muted);
     }
     let side = height.min((row.size().x - height) / hand.abilities.len().max(1) as f32);
     for (index, ability) in hand.abilities.iter().enumerate() {

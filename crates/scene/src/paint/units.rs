@@ -104,7 +104,9 @@ pub(super) fn gauges(brush: &mut Brush, tokens: &[Token]) {
     let is_village = brush.stage.is_village();
     for token in tokens {
         let (unit, top) = (token.unit, token.bounds().at(0.5, 0.0));
-        if unit.kind == Kind::Tower && !is_village {
+        if !unit.knows("hp") {
+            brush.label("?", top.shifted(0.0, -0.26), 0.52, brush.inks.text);
+        } else if unit.kind == Kind::Tower && !is_village {
             // On the side that is away from the fight.
             let at = if unit.team == brush.stage.seat() {
                 token.bounds().at(0.5, 1.0).shifted(0.0, 0.26)

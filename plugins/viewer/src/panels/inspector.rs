@@ -65,7 +65,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut View) {
 fn components(view: &View, unit: &UnitView) -> BTreeMap<String, Value> {
     match view.debugger.turns().last() {
         Some(turn) => turn.state.units.get(&unit.id).cloned(),
-        None if view.debugger.run().is_trace() => serde_json::to_value(unit).and_then(serde_json::from_value).ok(),
+        None if view.debugger.run().is_trace() => Some(crowntick_probe::recorded_fields(view.debugger.frame(), unit)),
         None => State::of(view.world).units.remove(&unit.id),
     }
     .unwrap_or_default()

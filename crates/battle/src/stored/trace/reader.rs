@@ -1,6 +1,7 @@
 //! Reads a trace of ours or another program's recording, plain or gzipped, whole or cut short.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use crowntick_core::frame::Board;
 use crowntick_files::{check_version, io_fault};
@@ -11,6 +12,9 @@ use super::foreign::{self, RecordedMatch, Recording};
 use super::limits::{check_board, check_frame};
 use super::lines::Lines;
 use crate::prelude::*;
+
+/// Kept, since looking up a recording's cards parses them all.
+static BUILTIN: LazyLock<Engine> = LazyLock::new(Engine::new);
 
 /// The frames of a battle, read from a trace, a RoyaleGym trace or a RoyaleLive capture.
 #[derive(Clone)]
@@ -69,7 +73,7 @@ impl Trace {
     #[doc(hidden)]
     pub fn open(engine: Option<&Engine>, path: &Path, battle: Option<usize>) -> Result<Self, Fault> {
         let at = |lines: &Lines, cause| io_fault(path, format!("line {}: {cause}", lines.number));
-        let engine = || engine.map_or_else(|| Ok(Engine::new()), |it| it.for_game(crowntick_royale::ROYALE));
+        let engine = || engine.map_or_else(|| Ok(BUILTIN.clone()), |it| it.for_game(crowntick_royale::ROYALE));
         let only_one = |trace: Self| match battle {
             Some(number) if number != 1 => Err(io_fault(path, format!("it holds one battle, so no battle {number}"))),
             _ => Ok(trace),

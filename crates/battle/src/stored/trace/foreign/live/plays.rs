@@ -6,6 +6,7 @@ use crowntick_royale::CardKind;
 use super::super::cards::Cards;
 use super::super::reel::{Reel, held, only_in};
 use super::super::script::{Lineup, Script};
+use crate::FreePlay;
 use crate::prelude::*;
 
 /// By how many frames the hand, the elixir and the field may be out of step.
@@ -15,6 +16,8 @@ const PATIENCE: usize = 30;
 /// About what a side gains in a tick, in thousandths of elixir.
 const INCOME: i32 = 36;
 const TILE: i32 = 1000;
+/// The most plays whose tiles are found by trial. No match has so many.
+const MAX_TRIALS: usize = 500;
 
 /// The first that a frame shows of a card that may have been played.
 #[derive(Clone, Copy)]
@@ -23,6 +26,8 @@ struct Sighting {
     card: Name,
     /// Where the card went, if that can be told.
     at: Option<Point>,
+    /// The middle of its troops, if it has brought several.
+    middle: Option<Point>,
 }
 
 /// Gives the frames their plays as events, and makes a script of those before the first that is not wholly known.
@@ -45,7 +50,9 @@ pub fn find(cards: &Cards, reel: &mut Reel, sides: [Lineup; 2]) -> Script {
             }
             let hidden = paid.filter(|_| !hand_is_known).map(Err);
             for play in spent.into_iter().map(Ok).chain(hidden) {
-                let (card, at) = match_up(cards, &mut seen, index, play, last_card);
+                let (card, sighting) = match_up(cards, &mut seen, index, play, last_card);
+                let refines = script.commands.len() < MAX_TRIALS;
+                let at = sighting.and_then(|it| refines.then(|| by_trial(cards, team, it)).flatten().or(it.at));
                 let event = match (card, at) {
                     (Some(card), Some(at)) => {
                         script.commands.push(Command { tick, team, action: Action::Play { card, at } });
@@ -101,7 +108,7 @@ fn match_up(
     frame: usize,
     play: Result<Name, i32>,
     last_card: Option<Name>,
-) -> (Option<Name>, Option<Point>) {
+) -> (Option<Name>, Option<Sighting>) {
     let cost = |card: Name| cards.face(card).map(|face| face.cost.0);
     let played_by = |shown: Name| match play {
         Ok(card) => (card == shown || cards.is_mirror(card) && Some(shown) == last_card).then_some(card),
@@ -111,8 +118,9 @@ fn match_up(
     let from = seen.partition_point(|it| it.frame + SLACK < frame);
     let mut near = seen[from..].iter_mut().take_while(|it| it.frame <= frame + PATIENCE);
     let Some((card, sighting)) = near.find_map(|it| Some((played_by(it.card)?, it))) else { return (play.ok(), None) };
+    let found = *sighting;
     sighting.card = name!("");
-    (Some(card), sighting.at)
+    (Some(card), Some(found))
 }
 
 /// The cards of a side that show in a frame and not in the one before it.
@@ -127,7 +135,7 @@ fn sightings(cards: &Cards, reel: &Reel, team: Team, index: usize) -> Vec<Sighti
     let is_new = |found: &[Sighting], card: Name| found.iter().all(|it| it.card != card);
     for (card, at) in spells(after) {
         if earlier.iter().all(|it| it.0 != card) && is_new(&found, card) {
-            found.push(Sighting { frame: index, card, at: Some(at) });
+            found.push(Sighting { frame: index, card, at: Some(at), middle: None });
         }
     }
     let card_of = |unit: &UnitView| reel.origins[&unit.id].card;
@@ -138,7 +146,8 @@ fn sightings(cards: &Cards, reel: &Reel, team: Team, index: usize) -> Vec<Sighti
             let is_old = before.units.iter().any(|unit| unit.team == team && card_of(unit) == Some(card));
             // What a unit on the field spawns or leaves does not deploy, as a played card does.
             if !is_old || units.iter().any(|unit| !unit.tags.is_empty()) {
-                found.push(Sighting { frame: index, card, at: place(cards, card, &units) });
+                let middle = (units.len() > 1).then(|| middle_of(units.iter().copied()));
+                found.push(Sighting { frame: index, card, at: place(cards, card, &units), middle });
             }
         }
     }
@@ -147,14 +156,34 @@ fn sightings(cards: &Cards, reel: &Reel, team: Team, index: usize) -> Vec<Sighti
 
 /// The point at which a card was played, from its new units.
 fn place(cards: &Cards, card: Name, units: &[&UnitView]) -> Option<Point> {
-    let centre = |at: Point| Point::new(at.x / TILE * TILE + TILE / 2, at.y / TILE * TILE + TILE / 2);
     if let Some(digger) = units.iter().find(|unit| unit.tags.contains(&name!("underground"))) {
         return digger.route.last().copied().map(centre);
     }
-    let middle = units.iter().fold(Point::ZERO, |sum, unit| sum + unit.position()).ratio(1, units.len() as i32);
+    let middle = middle_of(units.iter().copied());
     match cards.face(card)?.kind {
         CardKind::Spell => None,
         CardKind::Building => Some(middle),
         _ => Some(centre(middle)),
     }
+}
+
+/// A formation may be lopsided, so this plays it in our engine, and moves the tile by as much as its middle is off.
+fn by_trial(cards: &Cards, team: Team, Sighting { card, at, middle, .. }: Sighting) -> Option<Point> {
+    let (at, middle, mut scenario) = (at?, middle?, Scenario::between_bots());
+    (scenario.season, scenario.free_plays) = (Some(cards.engine.season()), vec![FreePlay::new(0, team, card, at)]);
+    let mut battle = Battle::new(&cards.engine, &scenario).ok()?;
+    battle.step();
+    let units = battle.frame().units;
+    let troops: Vec<_> = units.iter().filter(|unit| unit.kind == Kind::Troop).collect();
+    (troops.len() > 1).then(|| centre(at + middle - middle_of(troops.into_iter())))
+}
+
+fn middle_of<'a>(units: impl ExactSizeIterator<Item = &'a UnitView>) -> Point {
+    let count = units.len() as i32;
+    units.fold(Point::ZERO, |sum, unit| sum + unit.position()).ratio(1, count)
+}
+
+/// The centre of a point's tile.
+fn centre(at: Point) -> Point {
+    Point::new(at.x / TILE * TILE + TILE / 2, at.y / TILE * TILE + TILE / 2)
 }
