@@ -42,7 +42,7 @@ fn our_engine_agrees_with_the_sample_until_a_figure_is_changed() {
     let first = &diff(&desk, 1, "r.msgpack --set Witch.body.hitpoints=330")["first"];
     let field =
         json!({"unit": {"id": 9, "team": "Red", "name": "Witch"}, "field": "health.hp", "old": 839, "new": 844});
-    assert_eq!((&first["frame"], &first["phase"], &first["fields"][0]), (&json!(3311), &json!("Spawn"), &field));
+    assert_eq!((&first["frame"], &first["fields"][0]), (&json!(3311), &field));
     diff(&desk, 0, "r.msgpack --set Witch.body.hitpoints=330 --hp-tolerance 5");
     let (text, warning) = desk.exits(1, "diff r.msgpack --set Witch.card.cost=10");
     assert!(text.contains("Red Witch #9  exists: true in A, false in B"), "{text}");

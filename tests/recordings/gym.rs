@@ -153,3 +153,11 @@ fn a_bad_trace_is_refused_with_its_place_and_cause() {
     }
     assert!(load([packed(), vec![0; 5]].concat()).err().unwrap().contains("5 more bytes follow"));
 }
+
+#[test]
+fn every_card_that_it_lists_is_one_of_ours() {
+    let (engine, trace) = (Engine::new(), sample(|_| false));
+    let names = trace["header"]["cards"].as_array().unwrap().iter().map(|card| card["name"].as_str().unwrap());
+    let ours: std::collections::HashSet<_> = names.map(|name| engine.card_called(name.into()).unwrap()).collect();
+    assert_eq!(ours.len(), 145);
+}

@@ -14,21 +14,21 @@ impl Frame {
     pub fn knows(&self, field: &str) -> bool {
         !self.unknown.iter().any(|name| *name == field)
     }
-}
 
-#[doc(hidden)]
-impl Frame {
     /// Whether another program recorded it. Its units' ids and names then need not be those of a battle of ours.
+    #[doc(hidden)]
     pub fn is_foreign(&self) -> bool {
         !self.knows("hash")
     }
 
     /// The tick whose state it shows.
+    #[doc(hidden)]
     pub fn recorded_tick(&self) -> u32 {
         self.held_from.unwrap_or(self.tick)
     }
 
     /// This frame, standing in for a later one that its recording skips.
+    #[doc(hidden)]
     pub fn held_until(mut self, tick: u32) -> Self {
         if tick > self.tick {
             self.ticks_left = self.ticks_left.saturating_sub(tick - self.tick);
@@ -40,6 +40,7 @@ impl Frame {
 
     /// For each of its units, the place among another frame's of the one that is most like it, whatever their ids. Units
     /// that `agree` are paired first.
+    #[doc(hidden)]
     pub fn twins(&self, other: &Self, agree: impl Fn(&UnitView, &UnitView) -> bool) -> Vec<Option<usize>> {
         let is_near = |a: &UnitView, b: &UnitView| a.position().within(b.position(), SAME_PLACE);
         let likenesses: [&dyn Fn(&UnitView, &UnitView) -> bool; 5] = [
@@ -63,6 +64,7 @@ impl Frame {
     }
 
     /// This frame as the ghost of another, if both show one tick. Across programs, its units take their twins' ids and names.
+    #[doc(hidden)]
     pub fn as_ghost_of(mut self, shown: &Self) -> Option<Self> {
         if self.recorded_tick() != shown.recorded_tick() {
             return None;
