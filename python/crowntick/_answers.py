@@ -79,7 +79,7 @@ def duel(
     towers: bool = False,
     **data: Unpack[_Data],
 ) -> Answer:
-    """Who wins this fight, with what left? Each card is a name, or at most `"Knight@12 at 3.5,12.5 after 2s"`."""
+    """Who wins this fight, with what left? A card is a name, or at most `"Monk@12 at 3.5,12.5 after 2s press 4s"`."""
     return _ask("duel", None, 1, data, blue=_cards(blue), red=_cards(red), level=level, towers=towers)
 
 

@@ -106,7 +106,7 @@ class Battle:
         blue_bot: str | None = None,
         red_bot: str | None = None,
         scenario: _Path | None = None,
-        delay: int | None = None,
+        delay: int | str | None = None,
         rules: str | Sequence[str] | None = None,
         mods: _Path | Sequence[_Path] | None = None,
         overrides: Sequence[str] | None = None,

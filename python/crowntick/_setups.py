@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypedDict, TypeVar
 import numpy as np
 
 from ._league import League
-from ._native import Battle, Decks, Engine, Plan, Start
+from ._native import Battle, Decks, Engine, Plan, Start, tick_of
 from ._players import Player, Ready, name_of, ready, version_of
 from ._pools import read_pool
 
@@ -39,14 +39,14 @@ class EpisodeOptions(TypedDict, total=False):
     opponent_level: int | None
     tower_troop: str | None
     opponent_tower_troop: str | None
-    delay: int | None
+    delay: int | str | None
     season: str | None
     rules: str | Sequence[str] | None
     mods: _Path | Sequence[_Path] | None
     overrides: Sequence[str] | None
     scenario: _Path | None
     start: _Path | Battle | None
-    start_tick: int | None
+    start_tick: int | str | None
 
 
 KEYS = (*EpisodeOptions.__annotations__, "opponent", "seat")
@@ -63,7 +63,8 @@ _REPLACES = {
 _PATH = (str, os.PathLike)
 # The type of an option alone, that of its items in a list, and both in words.
 _TYPES: dict[str, tuple[Any, Any, str]] = {
-    **dict.fromkeys(("level", "opponent_level", "delay", "start_tick"), (numbers.Integral, (), "a whole number")),
+    **dict.fromkeys(("level", "opponent_level"), (numbers.Integral, (), "a whole number")),
+    **dict.fromkeys(("delay", "start_tick"), ((numbers.Integral, str), (), 'a whole number, or a time such as "1.5s"')),
     **dict.fromkeys(("tower_troop", "opponent_tower_troop", "season", "seat"), (str, (), "a name")),
     "rules": (str, str, "the name of a preset, or a list of them"),
     "mods": (_PATH, _PATH, "a path, or a list of them"),
@@ -163,7 +164,7 @@ class Setups:
             decks=(deck or pool, decks("opponent_deck") or decks("opponent_deck_pool") or pool),
             levels=(options.get("level"), options.get("opponent_level", options.get("level"))),
             tower_troops=(options.get("tower_troop"), options.get("opponent_tower_troop")),
-            delay=options.get("delay"),
+            delay=_ticks(options.get("delay")),
             seat=options.get("seat", "blue"),
             opponents=[None] if self._is_self_play else [it if isinstance(it, str) else None for _, it in opponents],
             weights=weights,
@@ -208,10 +209,14 @@ def _decks(engine: Engine, key: str, given: Any) -> Decks:
     return Decks(engine, *read_pool(key, given)) if key.endswith("pool") else Decks(engine, [given], None)
 
 
+def _ticks(time: int | str | None) -> int | None:
+    return tick_of(time) if isinstance(time, str) else time
+
+
 def _start(engine: Engine, options: Mapping[str, Any]) -> Start | None:
     if "scenario" in options and "start" in options:
         raise ValueError("give `scenario` or `start`, not both")
     source = options.get("start", options.get("scenario"))
     if source is None and "start_tick" in options:
         raise ValueError("`start_tick` is a moment of a `start`, and none is given")
-    return None if source is None else Start(engine, source, options.get("start_tick"))
+    return None if source is None else Start(engine, source, _ticks(options.get("start_tick")))

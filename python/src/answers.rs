@@ -94,7 +94,7 @@ pub fn ask(
     let answer = || {
         let driver = Interruptible { threads: runner.driver().map_err(raise)?, raised: OnceLock::new() };
         let answer = || match kind {
-            "duel" => found(read::<Duel>(&question)?.ask(engine)),
+            "duel" => found(read::<Duel>(&question)?.ask(engine, &driver)),
             "chart" => found(read::<Chart>(&question)?.ask(engine, &driver)),
             "changes" => {
                 found(read::<Chart>(&question)?.changes(engine, since.as_ref().and_then(|it| it.as_str()), &driver))

@@ -99,7 +99,7 @@ impl PyBattle {
         blue_bot: Option<&str>,
         red_bot: Option<&str>,
         scenario: Option<&Bound<PyAny>>,
-        delay: Option<i128>,
+        delay: Option<&Bound<PyAny>>,
         rules: Option<&Bound<PyAny>>,
         mods: Option<&Bound<PyAny>>,
         overrides: Option<Vec<String>>,
@@ -120,7 +120,7 @@ impl PyBattle {
             }
             side.bot = bot.map(Name::new).or(side.bot);
             side.tower_troop = troop.map(Name::new).or(side.tower_troop);
-            side.delay = delay.map_or(Ok(side.delay), arguments::delay)?;
+            side.delay = delay.map_or(Ok(side.delay), |it| arguments::delay(arguments::ticks("delay", it)?.into()))?;
         }
         scenario.seed = seed.map_or(Ok(scenario.seed), arguments::seed)?;
         guarded(scenario.seed, || py.detach(|| Battle::new(&engine, &scenario)).map(Self::of).map_err(raise))

@@ -53,6 +53,11 @@ def test_a_review_has_a_chance_for_each_second():
     assert len(answer["chances"]) == 31 and all(0 < it["chance"] < 1 for it in answer["chances"])
 
 
+def test_an_episode_starts_at_a_time():
+    _, info = crowntick.RoyaleEnv(start=crowntick.Battle(scenario=HOG, delay="1s"), start_tick="0:07").reset(seed=0)
+    assert info["tick"] == 140
+
+
 @pytest.mark.parametrize(
     ("ask", "cause"),
     [

@@ -74,6 +74,13 @@ fn a_patch_s_flips_are_told_with_every_card_that_it_reaches() {
 }
 
 #[test]
+fn a_patch_of_a_unit_that_no_card_stands_for_flips_too() {
+    let answer = &Desk::new().json("chart --changes --set Lava~Pup.body.hitpoints=400@11 --attackers Arrows --json")[0];
+    assert_eq!(answer["changes"][0]["words"], "Arrows no longer kill Lava Pup");
+    assert!(answer["reached"].as_array().unwrap().contains(&json!("Lava Hound")));
+}
+
+#[test]
 fn a_season_is_compared_with_the_one_before() {
     let mut chart = Chart::default();
     (chart.attackers, chart.victims) = ("Zap".into(), "Goblins".into());

@@ -1,6 +1,6 @@
 //! Duels. At level 11 a Fireball deals 688, a Zap 192 and a Knight 202.
 
-use crowntick::answers::{Answer, Duel, DuelAnswer};
+use crowntick::answers::{Alone, Answer, Duel, DuelAnswer};
 use crowntick::prelude::*;
 use serde_json::json;
 
@@ -10,7 +10,7 @@ use crate::desk::Desk;
 fn duel(blue: &str, red: &str, towers: bool) -> DuelAnswer {
     let mut duel = Duel::new(blue, red);
     duel.towers = towers;
-    duel.ask(&Engine::new()).unwrap()
+    duel.ask(&Engine::new(), &Alone).unwrap()
 }
 
 fn left(answer: &DuelAnswer) -> Vec<(&str, i32)> {
@@ -83,6 +83,33 @@ fn any_cards_fight_and_their_scenario_plays_out_the_same() {
 }
 
 #[test]
+fn a_mirror_copies_the_card_before_it_a_level_higher() {
+    let answer = duel("Fireball, Mirror", "Giant", false);
+    assert_eq!((left(&answer), answer.elixir), (vec![("Giant", 3968 - 688 - 755)], [9, 5]));
+}
+
+#[test]
+fn an_ability_is_pressed_and_paid_for() {
+    assert_eq!(duel("Archer Queen", "Knight", false).winner, Some(Team::Red));
+    let answer = duel("Archer Queen press 2s", "Knight", false);
+    assert_eq!((answer.winner, answer.elixir), (Some(Team::Blue), [6, 3]));
+    let scenario = answer.scenario().unwrap();
+    let end = played(scenario, u32::MAX);
+    assert_eq!((end.refused(), end.tick() - scenario.start), (&[][..], answer.ticks));
+}
+
+#[test]
+fn a_spell_s_units_join_a_fight_that_they_lose() {
+    assert!(duel("Graveyard", "Valkyrie", false).hits.iter().any(|it| it.attacker == "Valkyrie"));
+}
+
+#[test]
+fn a_defence_that_dies_with_the_push_has_won() {
+    let answer = duel("Hog Rider", "Cannon", true);
+    assert_eq!((answer.winner, answer.tower_damage, left(&answer)), (Some(Team::Red), [0, 0], vec![]));
+}
+
+#[test]
 fn it_is_saved_as_a_scenario_a_film_and_a_page() {
     let desk = Desk::new();
     let (text, _) = desk.exits(0, "duel --blue Zap --red Skeletons --scenario s.ron --gif f.gif --html p.html");
@@ -100,7 +127,10 @@ fn bad_duels_name_their_cause() {
         ("--blue Knight@17 --red Zap", "1 to 16"),
         ("--blue Knight@high --red Zap", "not a level"),
         ("--blue Knight", "a card on each side"),
-        ("--blue Mirror --red Zap", "name the card that it would bring"),
+        ("--blue Mirror --red Zap", "list a card before it"),
+        ("--blue Knight~press~2s --red Zap", "has no ability"),
+        ("--blue Monk~after~5s~press~2s --red Zap", "NO_SUCH_UNIT"),
+        ("--blue Knight~at~3,3~Zap~at~4,4 --red Zap", "put a comma"),
         ("--blue Knight~at~3 --red Zap", "not a point"),
         ("--blue Knight~at~30,3 --red Zap", "outside the arena"),
         ("--blue Knight~after~soon --red Zap", "not a time"),

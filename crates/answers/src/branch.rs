@@ -3,7 +3,7 @@
 use crowntick_battle::deck::base_of;
 use crowntick_battle::prelude::*;
 use crowntick_battle::{GameResult, Takeover};
-use crowntick_core::notation::{decimal, exact_clock, tile};
+use crowntick_core::notation::{clock, decimal, exact_clock, tile};
 use crowntick_pictures::Panel;
 use crowntick_report::words::list;
 use crowntick_report::{Body, Cell, Estimate, Mean, Poster, Report, Table, ink};
@@ -96,6 +96,9 @@ pub struct BranchAnswer {
     /// The data that they played with.
     #[serde(flatten)]
     pub basis: Basis,
+    /// What places the moment in the real match.
+    #[serde(skip)]
+    setting: String,
     #[serde(skip)]
     board: Poster,
 }
@@ -136,6 +139,7 @@ impl Branch {
             takeover,
             bot: self.bot,
             basis: Basis::of(engine),
+            setting: setting(&moment, &whole),
             board,
         })
     }
@@ -147,6 +151,8 @@ impl Branch {
             let lacks_place = || Fault::new(format!("say where it goes, as in `{} at 3.5,14.5`", order.card));
             if order.level.is_some() {
                 return Err(Fault::new("a card has the level that the match gives it: leave out the `@`"));
+            } else if order.press.is_some() {
+                return Err(Fault::new("the bots press the abilities: leave out `press`"));
             }
             let tick =
                 start.unwrap_or(self.at).saturating_add(order.after.unwrap_or(index)).min(Scenario::MAX_TICKS - WAIT);
@@ -208,6 +214,22 @@ impl Branch {
     }
 }
 
+/// The moment on the game's own clock, which counts down, and how the match really ended.
+fn setting(moment: &Battle, whole: &Battle) -> String {
+    let (now, left) = (exact_clock(moment.tick()), clock(moment.frame().ticks_left));
+    let Outcome { winner, over, score, .. } = whole.outcome();
+    format!("The clock counts up: at {now} the game's own shows {left}. As played: {}", result(winner, over, score))
+}
+
+/// A match's result, as a sentence.
+pub(crate) fn result(winner: Option<Team>, over: bool, [blue, red]: [i32; 2]) -> String {
+    match winner {
+        Some(winner) => format!("{winner} wins {}-{}.", blue.max(red), blue.min(red)),
+        None if over => format!("The match is drawn {blue}-{red}."),
+        None => format!("The match stops with Blue {blue}, Red {red}."),
+    }
+}
+
 /// A choice in words.
 pub(crate) fn told(plays: &[Play]) -> String {
     let plays = list(plays.iter().map(|play| format!("{} on {}", play.card, tile(play.at))));
@@ -250,8 +272,11 @@ impl Answer for BranchAnswer {
             exact_clock(self.takeover),
             original.games.len()
         );
-        let mut report =
-            Report::new(finding, format!("What if {team} had played otherwise?"), self.basis.after([facts]));
+        let mut report = Report::new(
+            finding,
+            format!("What if {team} had played otherwise?"),
+            self.basis.after([facts, self.setting.clone()]),
+        );
 
         let mut table = Table::new(2, ["", "Play", "Wins", "Losses", "Draws", "Win rate", "Interval", "Change"]);
         let change = self.change.map(|change| change.times(100.0).signed());

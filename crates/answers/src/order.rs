@@ -1,8 +1,10 @@
-//! Cards as a question names them: `Knight`, or at most `Knight@12 at 3.5,12.5 after 2s`.
+//! Cards as a question names them: `Knight`, or at most `Monk@12 at 3.5,12.5 after 2s press 4s`.
 
 use crowntick_battle::deck::{check_level, entries, find_entry};
 use crowntick_battle::prelude::*;
 use crowntick_core::notation::{parse_point, parse_tick};
+
+const CLAUSES: [&str; 3] = ["at", "after", "press"];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Order {
@@ -11,6 +13,8 @@ pub(crate) struct Order {
     pub at: Option<Point>,
     /// Ticks from the moment that the question is about.
     pub after: Option<u32>,
+    /// Ticks from that moment until its ability is pressed.
+    pub press: Option<u32>,
 }
 
 impl Order {
@@ -38,20 +42,28 @@ impl Order {
     }
 
     fn read(engine: &Engine, text: &str, find: impl Fn(Name) -> Result<Name, Fault>) -> Result<Self, Fault> {
-        let take = |text, word| clause(text, word).map_or((text, None), |(rest, value)| (rest, Some(value)));
-        let ((text, after), mut delay) = (take(text, "after"), None);
-        let (text, mut at) = take(text, "at");
-        if let Some(after) = after {
-            // The place may come after the time, too.
-            let (time, place) = take(after, "at");
-            (delay, at) = (Some(parse_tick(time)?), at.or(place));
+        let (mut text, mut values) = (text, [None; CLAUSES.len()]);
+        // The clauses may come in any order, so they are taken off from the end.
+        let last = |text| {
+            (0..).zip(CLAUSES).filter_map(|(it, word)| Some((it, clause(text, word)?))).max_by_key(|it| it.1.0.len())
+        };
+        while let Some((index, (rest, value))) = last(text) {
+            if values[index].replace(value).is_some() {
+                return Err(Fault::new(format!(
+                    "one card has `{}` twice: put a comma between two cards",
+                    CLAUSES[index]
+                )));
+            }
+            text = rest;
         }
+        let [at, after, press] = values;
+        let (after, press) = (after.map(parse_tick).transpose()?, press.map(parse_tick).transpose()?);
         let (name, level) = text.rsplit_once('@').map_or((text, None), |(name, level)| (name, Some(level.trim())));
         let level =
             level.map(|it| it.parse().map_err(|_| Fault::new(format!("`@{it:.40}` is not a level, as `@12` is"))));
         let level = level.transpose()?;
         level.map_or(Ok(()), |level| check_level(engine, level))?;
-        Ok(Self { card: find(Name::new(name.trim()))?, level, at: at.map(parse_point).transpose()?, after: delay })
+        Ok(Self { card: find(Name::new(name.trim()))?, level, at: at.map(parse_point).transpose()?, after, press })
     }
 }
 

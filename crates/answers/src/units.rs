@@ -28,6 +28,10 @@ pub(crate) fn is_spell(engine: &Engine, card: Name) -> bool {
     face(engine, card).is_some_and(|face| face.kind == CardKind::Spell)
 }
 
+pub(crate) fn is_tower(engine: &Engine, unit: Name) -> bool {
+    engine.library().definition(unit).is_ok_and(|it| it.get::<Body>().is_some_and(|body| body.kind == Kind::Tower))
+}
+
 /// A scenario in which no card of either deck is played.
 pub(crate) fn empty_arena(engine: &Engine, level: u8) -> Scenario {
     let mut scenario = Scenario::between_bots();

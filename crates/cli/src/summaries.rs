@@ -32,6 +32,8 @@ pub(crate) fn print_match(battle: &Battle, story: &str, out: &mut dyn Write) -> 
         let towers = frame.units.iter().filter(|unit| unit.team == team && unit.kind == Kind::Tower);
         let towers: Vec<_> = towers.map(|tower| format!("{}/{}", tower.hp, tower.max_hp)).collect();
         let plays = battle.commands().iter().filter(|command| command.team == team).count();
+        let plays =
+            plays + battle.scenario().free_plays.iter().filter(|it| it.team == team && it.tick < frame.tick).count();
         writeln!(out, "{team:4}  {side}")?;
         let player = side.bot.map_or("listed commands".to_owned(), |bot| format!("{bot} bot"));
         writeln!(out, "      {player}, {plays} played; towers {}", towers.join("  "))?;

@@ -12,7 +12,7 @@ use crate::{Body, Cell, Mark, Report, Table};
 
 /// The side of an icon. A page shows it at half this size, so that it is sharp on a fine screen.
 const ICON_PIXELS: f32 = 52.0;
-/// A picture of at most this many pixels takes a third of the page, and a larger one half.
+/// A picture of at most this many pixels takes a quarter of the page, and a larger one half.
 const SMALL_PICTURE: f32 = 800.0;
 
 impl Report {
@@ -56,6 +56,7 @@ impl Page {
         let (class, body) = match body {
             Body::Table(table) => (if table.headings.len() <= 5 { "half" } else { "wide" }, self.table(table)),
             Body::Matrix(table) => ("wide matrix", format!("<div>{}</div>", self.table(table))),
+            Body::Gallery(table) => ("wide gallery", self.table(table)),
             Body::Lines(lines) => ("wide", paragraphs(lines)),
             Body::Plot(svg, is_wide) => (if *is_wide { "wide" } else { "half" }, svg.clone()),
             Body::Picture(poster, lines) => {

@@ -32,6 +32,8 @@ pub enum Body {
     Table(Table),
     /// A table of shaded cells.
     Matrix(Table),
+    /// A table whose last column has so many icons that they wrap.
+    Gallery(Table),
     /// A sentence on each line.
     Lines(Vec<String>),
     /// A plot as SVG, and whether it takes the page's whole width. A terminal shows only the heading.
@@ -79,7 +81,7 @@ impl fmt::Display for Report {
         write!(formatter, "{}\n\n{}\n{}", printable(&self.finding), printable(&self.title), lines(&self.facts))?;
         for (heading, body) in &self.sections {
             let body = match body {
-                Body::Table(table) | Body::Matrix(table) => table.to_string(),
+                Body::Table(table) | Body::Matrix(table) | Body::Gallery(table) => table.to_string(),
                 Body::Lines(text) | Body::Picture(_, text) => lines(text),
                 Body::Plot(..) => String::new(),
                 Body::TextOnly(text) => text.clone(),

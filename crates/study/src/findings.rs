@@ -1,9 +1,13 @@
 //! What a study has found, in the sentence with which its report opens.
 
 use crowntick_core::notation::tile;
+use crowntick_report::words::list;
 
 use crate::settings::{MODS, Question, TileSweep};
 use crate::{Measure, Summary, Tally};
+
+/// The most values that a finding names as level at the top.
+const NAMED: usize = 4;
 
 impl Summary {
     pub(crate) fn finding(&self) -> String {
@@ -53,11 +57,17 @@ impl Summary {
             Measure::Wins => fares(&self.parts[part]),
             _ => trades(&self.parts[part]),
         });
+        let level = ranking.iter().filter(|&&it| self.merit(it, measure) == self.merit(best, measure));
+        let level: Vec<_> = level.map(|&it| &values[it]).collect();
+        let best_values = match level.len() {
+            0..=NAMED => list(level),
+            all => format!("{} and {} other values", values[best], all - 1),
+        };
         match self.merit(best, measure) == self.merit(worst, measure) {
             true => format!("No value does better than another: {side} {at_best}."),
             false => format!(
-                "{side} does best with {}, where it {at_best}. With {} it {at_worst}.",
-                values[best], values[worst]
+                "{side} does best with {best_values}, where it {at_best}. With {} it {at_worst}.",
+                values[worst]
             ),
         }
     }

@@ -8,7 +8,7 @@ use crowntick_report::{Body, Cell, Mark, Report, Table, plots};
 
 use crate::settings::{Question, TileSweep};
 use crate::summary::BAR_TICKS;
-use crate::{Ending, Entrant, Estimate, Mean, Measure, Shard, Summary, Tally};
+use crate::{Aspect, Ending, Entrant, Estimate, Mean, Measure, Shard, Summary, Tally};
 
 const TILES_LISTED: usize = 10;
 /// The widest matrix that a terminal shows.
@@ -195,6 +195,9 @@ impl Summary {
         table.headings.splice(6..6, ["Change".into(), "Net tower damage".into()]);
         for (row, (_, part)) in table.rows.iter_mut().zip(played()) {
             let change = self.change(part).map(|change| change.times(100.0).signed()).unwrap_or_default();
+            if let Question::Figure { play: Some((_, Aspect::Card)), .. } = self.settings.question {
+                row[0] = Cell::card(Name::new(&values[part]), &values[part]);
+            }
             if self.parts[part].refusals > 0 {
                 row[0].text += " (a play is refused)";
             }

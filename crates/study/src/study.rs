@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crowntick_battle::EngineBuilder;
+use crowntick_battle::deck::find_entry;
 use crowntick_battle::prelude::*;
 use crowntick_battle::stored::hex;
 use crowntick_core::state::digest;
@@ -118,8 +119,14 @@ impl Study {
     ) -> Result<Self, Fault> {
         check_count(values)?;
         let timed = scenario.plays.get(play).ok_or_else(|| Fault::new("the scenario has no such play"))?;
+        let engine_of_match = engine.for_scenario(scenario)?;
+        let spelt_out = |value: &String| match aspect {
+            Aspect::Card => find_entry(&engine_of_match, Name::new(value)).map(|card| card.to_string()),
+            _ => Ok(value.clone()),
+        };
+        let values = values.iter().map(spelt_out).collect::<Result<_, _>>()?;
         let name = format!("the {} of {}'s {}", format!("{aspect:?}").to_lowercase(), timed.team, timed.card);
-        let question = Question::Figure { name, values: values.to_vec(), play: Some((play, aspect)) };
+        let question = Question::Figure { name, values, play: Some((play, aspect)) };
         Self::within(vec![engine.clone()], question, scenario.clone(), timed.team, games, scenario.seed)
     }
 

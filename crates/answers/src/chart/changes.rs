@@ -10,6 +10,7 @@ use super::Chart;
 use super::count::{Entry, count_hits};
 use super::report::{csv_hits, to_csv};
 use crate::driver::Work;
+use crate::units::{face, is_tower};
 use crate::{Answer, Basis, Driver};
 
 /// The flips that a finding tells of.
@@ -59,7 +60,8 @@ impl Chart {
         let earlier = baseline(engine, since)?;
         let is_known = |card: Name| earlier.library().definition(card).is_ok();
         let [all, _] = Self::default().entries(engine)?;
-        let (known, added): (Vec<_>, _) = all.iter().map(|entry| entry.card).partition(|&card| is_known(card));
+        let cards = all.iter().map(|it| it.card).filter(|&it| face(engine, it).is_some() || is_tower(engine, it));
+        let (known, added): (Vec<_>, _) = cards.partition(|&card| is_known(card));
         let is_reached = |card: Name| texts(&earlier, card) != texts(engine, card);
         // A rule may bear on any pair.
         let has_new_rules = earlier.library().data().rules() != engine.library().data().rules();
@@ -109,16 +111,16 @@ impl Flip {
     fn new(((attacker, victim), (before, after)): ((&Entry, &Entry), (Option<u32>, Option<u32>))) -> Self {
         let (cards, words) = ([attacker.card, victim.card], String::new());
         let flip = Self { attacker: attacker.label.clone(), victim: victim.label.clone(), before, after, words, cards };
-        Self { words: flip.said_of(&flip.victim, attacker.is_spell), ..flip }
+        Self { words: flip.said_of(&flip.victim, attacker.is_cast), ..flip }
     }
 
     fn fewest(&self) -> u32 {
         self.before.into_iter().chain(self.after).min().unwrap_or(0)
     }
 
-    fn said_of(&self, victim: &str, is_spell: bool) -> String {
+    fn said_of(&self, victim: &str, is_cast: bool) -> String {
         let (attacker, [kills, needs]) = (&self.attacker, ["kill", "need"].map(|word| verb(self.cards[0], word)));
-        let (blow, at_once) = if is_spell { ("cast", "") } else { ("hit", " in one hit") };
+        let (blow, at_once) = if is_cast { ("cast", "") } else { ("hit", " in one hit") };
         match (self.before, self.after) {
             (_, None) => format!("{attacker} can no longer hit {victim}"),
             (Some(1), _) => format!("{attacker} no longer {kills} {victim}{at_once}"),

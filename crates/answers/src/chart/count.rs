@@ -16,13 +16,20 @@ pub(super) struct Entry {
     pub level: u8,
     /// Its name, with its level unless that is the chart's.
     pub label: String,
-    pub is_spell: bool,
+    /// Whether it is a spell that does harm by itself, and not only through its units.
+    pub is_cast: bool,
 }
 
 impl Entry {
     pub fn new(engine: &Engine, card: Name, level: u8, usual: u8) -> Self {
         let label = if level == usual { card.to_string() } else { format!("{card}@{level}") };
-        Self { card, level, label, is_spell: is_spell(engine, card) }
+        let has_damage = || engine.library().definition(card).is_ok_and(|it| it.effects::<Damage>().next().is_some());
+        Self {
+            card,
+            level,
+            label,
+            is_cast: is_spell(engine, card) && (brought(engine, card).is_empty() || has_damage()),
+        }
     }
 
     pub fn is_victim(&self, engine: &Engine) -> bool {
@@ -32,7 +39,7 @@ impl Entry {
     /// Its ways to do harm. Of several, the first that can hit a victim counts.
     fn weapons(&self, engine: &Engine) -> Vec<Weapon> {
         let has_script = engine.library().definition(self.card).is_ok_and(|it| it.source().field("play").is_some());
-        let cast = (self.is_spell && has_script).then_some((self.card, true));
+        let cast = (is_spell(engine, self.card) && has_script).then_some((self.card, true));
         let armed = brought(engine, self.card).into_iter().filter(|(unit, _)| unit.get::<Attack>().is_some());
         let all = cast.into_iter().chain(armed.map(|(unit, _)| (unit.name(), false)));
         all.map(|(name, is_cast)| Weapon { name, level: self.level, is_cast }).collect()

@@ -5,7 +5,10 @@ mod count;
 mod report;
 mod trial;
 
+use std::collections::HashSet;
+
 use crowntick_battle::deck::{check_level, find_entry};
+use crowntick_battle::describe::brought;
 use crowntick_battle::prelude::*;
 use serde::Serializer;
 
@@ -14,6 +17,7 @@ use self::count::{Entry, count_hits};
 use crate::answer::USUAL_LEVEL;
 use crate::driver::Work;
 use crate::order::Order;
+use crate::units::is_tower;
 use crate::{Basis, Driver};
 
 /// The most attackers, and the most victims with each of their levels.
@@ -24,7 +28,7 @@ const MAX_ENTRIES: usize = 4000;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Chart {
-    /// Cards or towers joined by commas, each perhaps with a level, as in `Zap@12`. If it is empty, all of them.
+    /// Cards, towers or units joined by commas, each perhaps with a level, as in `Zap@12`. If it is empty, all of them.
     pub attackers: String,
     /// As `attackers`.
     pub victims: String,
@@ -111,15 +115,12 @@ impl Chart {
             |name| engine.library().definition(name).ok().filter(|it| it.get::<Body>().is_some()).map(|it| it.name());
         let orders =
             Order::list_by(engine, text, |name| find_entry(engine, name).or_else(|fault| unit(name).ok_or(fault)))?;
-        if orders.iter().any(|order| order.at.is_some() || order.after.is_some()) {
+        if orders.iter().any(|order| order.at.is_some() || order.after.or(order.press).is_some()) {
             return Err(Fault::new("a chart has no places and no times: ask `duel` about those"));
         }
         let mut cards: Vec<_> = orders.iter().map(|order| (order.card, order.level)).collect();
         if text.is_empty() {
-            let is_tower =
-                |&name: &Name| engine.library().definition(name).ok()?.get::<Body>().map(|it| it.kind == Kind::Tower);
-            let towers = engine.library().data().names().into_iter().filter(|name| is_tower(name) == Some(true));
-            cards.extend(engine.cards().map(|(card, _)| card.name()).chain(towers).map(|card| (card, None)));
+            cards.extend(everything(engine).into_iter().map(|card| (card, None)));
         }
         let mut entries = Vec::new();
         for (card, own) in cards {
@@ -133,4 +134,17 @@ impl Chart {
         }
         Ok(entries)
     }
+}
+
+/// Every card, then every tower, and then the units that no card stands for, such as the Golemite.
+fn everything(engine: &Engine) -> Vec<Name> {
+    let (library, mut names) = (engine.library(), Vec::from_iter(engine.cards().map(|(card, _)| card.name())));
+    let leaders = names.iter().filter_map(|&card| Some(brought(engine, card).first()?.0.name()));
+    let listed: HashSet<_> = leaders.chain(names.iter().copied()).collect();
+    let is_unit = |name| library.definition(name).is_ok_and(|it| it.get::<Body>().is_some());
+    let mut others: Vec<_> =
+        library.data().names().into_iter().filter(|&it| !listed.contains(&it) && is_unit(it)).collect();
+    others.sort_by_key(|&name| !is_tower(engine, name));
+    names.extend(others);
+    names
 }

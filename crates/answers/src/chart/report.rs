@@ -12,6 +12,10 @@ const COLUMNS: usize = 12;
 const NAMED: usize = 8;
 
 impl Entry {
+    fn blow(&self) -> &'static str {
+        if self.is_cast { "cast" } else { "hit" }
+    }
+
     fn cell(&self) -> Cell {
         Cell::card(self.card, &self.label)
     }
@@ -53,6 +57,21 @@ impl Grid {
         table
     }
 
+    /// A row for each spell, from the one that kills the fewest, with the icons of what it kills.
+    fn by_spell(&self) -> Table {
+        let spells = self.attackers.iter().zip(&self.rows).filter(|(attacker, _)| attacker.is_cast);
+        let kills = |row: &[Option<u32>]| {
+            Vec::from_iter(self.victims.iter().zip(row).filter(|(_, hits)| **hits == Some(1)).map(|(it, _)| it.card))
+        };
+        let mut rows: Vec<_> = spells.map(|(spell, row)| (spell, kills(row))).filter(|it| !it.1.is_empty()).collect();
+        rows.sort_by_key(|(_, victims)| victims.len());
+        let mut table = Table::new(2, ["Spell", "Kills"]);
+        for (spell, victims) in rows {
+            table.row([spell.cell(), Cell { text: String::new(), mark: Mark::Cards(victims) }]);
+        }
+        table
+    }
+
     fn finding(&self) -> String {
         let few = |entries: Vec<&Entry>, noun| match entries.len() {
             1..=NAMED => list(entries.iter().map(|entry| &entry.label)),
@@ -66,24 +85,27 @@ impl Grid {
                     attacker.label,
                     verb(attacker.card, "kill"),
                     victim.label,
-                    count(hits, "hit")
+                    count(hits, attacker.blow())
                 ),
                 None => format!("{} cannot hit {}.", attacker.label, victim.label),
             },
             ([attacker], victims, [row]) => {
                 let killed = victims.iter().zip(row).filter(|(_, hits)| **hits == Some(1)).map(|(victim, _)| victim);
                 format!(
-                    "{} {} {} in one hit.",
+                    "{} {} {} in one {}.",
                     attacker.label,
                     verb(attacker.card, "kill"),
-                    few(killed.collect(), "victim")
+                    few(killed.collect(), "victim"),
+                    attacker.blow()
                 )
             }
             (attackers, [victim], rows) => {
                 let killers = attackers.iter().zip(rows).filter(|(_, row)| row[0] == Some(1)).map(|(it, _)| it);
                 format!("{} falls to one hit from {}.", victim.label, few(killers.collect(), "attacker"))
             }
-            _ => format!("Of {} that can hit, {} end with the first.", count(pairs(u32::MAX), "pair"), pairs(1)),
+            _ => {
+                format!("One hit or cast kills in {} of the {} that can hit.", pairs(1), count(pairs(u32::MAX), "pair"))
+            }
         }
     }
 }
@@ -99,10 +121,11 @@ impl Answer for ChartAnswer {
         } else if attackers.len() <= COLUMNS {
             report.add(heading, Body::Matrix(grid.by_victim(&attackers)));
         } else {
+            report.add("What each spell kills with one cast", Body::Gallery(grid.by_spell()).page_only());
             report.add(heading, Body::Matrix(grid.by_attacker(&attackers)).page_only());
             let mut table = Table::new(2, ["Victim", "Spells that kill it with one cast"]);
             for (column, victim) in grid.victims.iter().enumerate() {
-                let kills = |&&it: &&usize| grid.attackers[it].is_spell && grid.rows[it][column] == Some(1);
+                let kills = |&&it: &&usize| grid.attackers[it].is_cast && grid.rows[it][column] == Some(1);
                 let spells: Vec<_> = attackers.iter().filter(kills).map(|&it| &*grid.attackers[it].label).collect();
                 table.row([&*victim.label, &if spells.is_empty() { "-".to_owned() } else { spells.join(", ") }]);
             }

@@ -14,7 +14,7 @@ use super::{CounterAnswer, Defence, Goal};
 use crate::Answer;
 
 /// The answers that a page draws, and the colours of an answer's first and second play.
-const DRAWN: usize = 6;
+const DRAWN: usize = 8;
 const COLOURS: [&str; 2] = ["gold", "white"];
 /// The rows of the arena that a picture shows, from the defender's end.
 const DEPTH: f32 = 23.0;
@@ -52,8 +52,10 @@ impl Answer for CounterAnswer {
             report.add("The best with each card, best first", Body::Table(table));
             report.notes.push("Slack is the tiles within two, and the time within 2 s, that hold as well. The attacker plays no more.".into());
         }
-        for (rank, poster) in self.answers.iter().take(DRAWN).map(|answer| self.poster(answer)).enumerate() {
-            report.add(format!("Answer {}", rank + 1), Body::Picture(poster.into(), Vec::new()).page_only());
+        for (rank, answer) in (1..).zip(self.answers.iter().take(DRAWN)) {
+            let lines = answer.plays.iter().zip(&answer.slack).map(|(play, slack)| format!("{play}: {slack}."));
+            let picture = Body::Picture(self.poster(answer).into(), lines.collect());
+            report.add(format!("Answer {rank}"), picture.page_only());
         }
         report
     }

@@ -1,10 +1,14 @@
 //! Aims a duel's spells by trying them, so that a mod's spells are aimed as well as any.
 
+use std::ops::Range;
+
 use crowntick_battle::FreePlay;
+use crowntick_battle::describe::brought;
 use crowntick_battle::prelude::*;
 use crowntick_royale::TileMask;
 
 use super::places::{BEFORE_KING, TOWER, for_team};
+use crate::driver::Work;
 use crate::order::Order;
 use crate::units::army;
 
@@ -18,9 +22,17 @@ const LEAD: u32 = 5;
 const WATCH: u32 = 200;
 
 /// The time and tile at which a spell gains the most, with the scenario's plays as they are.
-pub(super) fn aim(battle: &mut Battle, scenario: &Scenario, team: Team, spell: Order) -> Result<FreePlay, Fault> {
+pub(super) fn aim(
+    battle: &mut Battle,
+    scenario: &Scenario,
+    team: Team,
+    spell: Order,
+    work: &Work,
+    span: Range<f32>,
+) -> Result<FreePlay, Fault> {
     let last_enemy = scenario.free_plays.iter().filter(|play| play.team != team).map(|play| play.tick).max();
-    let first = spell.after.or(last_enemy).unwrap_or(0);
+    let first = spell.after.or(last_enemy).unwrap_or(scenario.start);
+    let brings_units = !brought(battle.engine(), spell.card).is_empty();
     let (usual, fixed) =
         if scenario.idle_towers { (MOMENTS, &[TOWER][..]) } else { (MOMENTS_WITH_TOWERS, &[TOWER, BEFORE_KING][..]) };
     let (moments, fixed) =
@@ -32,22 +44,23 @@ pub(super) fn aim(battle: &mut Battle, scenario: &Scenario, team: Team, spell: O
         targets.push(targets_of(battle, team));
     }
 
-    let (mut tried, mut best, end) = (scenario.clone(), None, first + moments * PACE + WATCH);
+    let mut plays = Vec::new();
     for moment in 0..moments {
         let mut points = Vec::from_iter(spell.at);
         let ahead = targets[moment as usize..][..=LEAD as usize].iter().flatten().copied();
         for point in ahead.chain(fixed.iter().copied()).filter(|_| spell.at.is_none()) {
             points.extend((!points.contains(&point)).then_some(point));
         }
-        for play in points.into_iter().map(|at| spell.played(team, first + moment * PACE, at)) {
-            tried.free_plays.push(play);
-            battle.reset(&tried)?;
-            tried.free_plays.pop();
-            let gain = gain(battle, team, end);
-            // The earlier ones are the plainer, so a later one must be clearly better.
-            best = best.filter(|&(most, _): &(i64, _)| most + most.abs() / 100 >= gain).or(Some((gain, play)));
-        }
+        plays.extend(points.into_iter().map(|at| spell.played(team, first + moment * PACE, at)));
     }
+    let gains = work.map(&plays, span, |battle, &play| {
+        let mut tried = scenario.clone();
+        tried.free_plays.push(play);
+        battle.reset(&tried).map(|()| gain(battle, team, first + moments * PACE + WATCH, brings_units))
+    })?;
+    // The earlier ones are the plainer, so a later one must be clearly better.
+    let tries = gains.into_iter().zip(plays);
+    let best = tries.reduce(|best, next| if next.0 > best.0 + best.0.abs() / 100 { next } else { best });
     Ok(best.expect("each moment has a point").1)
 }
 
@@ -63,11 +76,14 @@ fn targets_of(battle: &Battle, team: Team) -> Vec<Point> {
 }
 
 /// The damage that a side deals less what it takes. Sooner counts for a little more, which settles a tie.
-fn gain(battle: &mut Battle, team: Team, end: u32) -> i64 {
+/// With `is_bold`, only its towers' losses count, or a spell's own units would do best to stay out of the fight.
+fn gain(battle: &mut Battle, team: Team, end: u32, is_bold: bool) -> i64 {
     let mut gain = 0;
     while battle.tick() < end && battle.step() {
         for event in battle.events() {
-            if let &BattleEvent::Hit { source, amount, .. } = event {
+            if let &BattleEvent::Hit { source, amount, victim_kind, .. } = event
+                && (source.team == team || victim_kind == Kind::Tower || !is_bold)
+            {
                 let weight = i64::from(3 * end - battle.tick());
                 gain += i64::from(amount) * if source.team == team { weight } else { -weight };
             }

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
+use crowntick_battle::Refused;
 use crowntick_battle::prelude::*;
+use crowntick_core::notation::seconds;
 
 use crate::units::{army, is_spell, towers};
 
@@ -48,12 +50,14 @@ pub(super) struct Ending {
     pub king_activated: [bool; 2],
 }
 
-/// The frame after the fight's last hit or arrival. The counter-push of a defence that has won is no part of it.
-pub(super) fn length(battle: &mut Battle, scenario: &Scenario) -> Result<u32, Fault> {
+/// The frame after the fight's last hit or arrival, and the side that defends. The counter-push of a defence that has won is
+/// no part of the fight.
+pub(super) fn length(battle: &mut Battle, scenario: &Scenario) -> Result<(u32, Option<Team>), Fault> {
     battle.reset(scenario)?;
     let last_play = scenario.free_plays.iter().map(|play| play.tick).max().unwrap_or(0);
+    let last_press = scenario.abilities.iter().map(|press| press.tick).max().unwrap_or(0);
     // The defender is the side in whose half the first hit lands.
-    let (mut last, mut defender) = (last_play + 1, None);
+    let (mut last, mut defender) = (last_play.max(last_press) + 1, None);
     while battle.tick() < LIMIT.min(last + QUIET) && battle.step() {
         let world = battle.world();
         let mut is_part = |event: &BattleEvent| match *event {
@@ -82,11 +86,17 @@ pub(super) fn length(battle: &mut Battle, scenario: &Scenario) -> Result<u32, Fa
             last = last.max(battle.tick());
         }
     }
-    battle.soundness().map(|()| last)
+    if let Some(Refused { tick, team, card, reason, .. }) = battle.refused().first() {
+        let time = seconds(tick - scenario.start);
+        return Err(Fault::new(format!(
+            "the press of {team}'s {card} after {time} is refused: {reason}. Try another time"
+        )));
+    }
+    battle.soundness().map(|()| (last, defender))
 }
 
-/// Plays the scenario to its end.
-pub(super) fn play(battle: &mut Battle, scenario: &Scenario) -> Result<Ending, Fault> {
+/// Plays the scenario to its end. `defender` is the side whose towers fight.
+pub(super) fn play(battle: &mut Battle, scenario: &Scenario, defender: Option<Team>) -> Result<Ending, Fault> {
     battle.reset(scenario)?;
     let whole = Team::BOTH.map(|team| towers(battle, team).iter().sum::<i32>());
     let mut names: HashMap<_, _> = battle.frame().units.iter().map(|tower| (tower.id, tower.name)).collect();
@@ -118,6 +128,7 @@ pub(super) fn play(battle: &mut Battle, scenario: &Scenario) -> Result<Ending, F
     // A side with units left stands above one that had only spells, and that above one whose units are dead.
     let [blue, red] = Team::BOTH.map(|team| (survivors.iter().any(|it| it.team == team), !had_units[team.index()]));
     let winner = (blue != red).then_some(if blue > red { Team::Blue } else { Team::Red });
+    let winner = winner.or(defender.filter(|team| survivors.is_empty() && had_units[team.enemy().index()]));
     let tower_damage = Team::BOTH.map(|team| whole[team.index()] - towers(battle, team).iter().sum::<i32>());
     Ok(Ending { winner, survivors, hits, tower_damage, king_activated })
 }

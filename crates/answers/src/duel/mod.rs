@@ -4,27 +4,26 @@ mod aim;
 mod fight;
 mod places;
 mod report;
+mod side;
 
 use crowntick_battle::FreePlay;
-use crowntick_battle::deck::check_level;
+use crowntick_battle::deck::{base_of, check_level};
 use crowntick_battle::prelude::*;
+use crowntick_royale::{Pace, elixir_cap};
 
 pub use self::fight::{Exchange, Survivor};
-use crate::Basis;
 use crate::answer::USUAL_LEVEL;
+use crate::driver::Work;
 use crate::order::Order;
-use crate::units::{empty_arena, face};
-
-/// The most cards on a side, and the longest that one may wait.
-const MAX_CARDS: usize = 16;
-const MAX_WAIT: u32 = 1200;
+use crate::units::empty_arena;
+use crate::{Basis, Driver};
 
 /// A fight between any cards, with no decks and no limit on elixir.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Duel {
-    /// Blue's cards, joined by commas. Each is a name, or at most `Knight@12 at 3.5,12.5 after 2s`.
+    /// Blue's cards, joined by commas. Each is a name, or at most `Monk@12 at 3.5,12.5 after 2s press 4s`.
     pub blue: String,
     /// Red's cards.
     pub red: String,
@@ -44,7 +43,7 @@ impl Default for Duel {
 #[derive(Clone, Serialize)]
 #[non_exhaustive]
 pub struct DuelAnswer {
-    /// The side that beat the other's units, or outlasted its spells.
+    /// The side that beat the other's units, with its towers if they take part, or outlasted its spells.
     pub winner: Option<Team>,
     /// The troops and buildings that are left.
     pub survivors: Vec<Survivor>,
@@ -78,34 +77,38 @@ impl Duel {
     }
 
     /// Sets the fight up, and plays it.
-    pub fn ask(&self, engine: &Engine) -> Result<DuelAnswer, Fault> {
+    pub fn ask(&self, engine: &Engine, driver: &dyn Driver) -> Result<DuelAnswer, Fault> {
         check_level(engine, self.level).map_err(|fault| fault.in_field("level"))?;
-        let sides = [self.side(engine, &self.blue, "blue")?, self.side(engine, &self.red, "red")?];
+        let read = |text, field| side::read(engine, text, self.level).map_err(|fault| fault.in_field(field));
+        let [(blue_cards, blue), (red_cards, red)] = [read(&self.blue, "blue")?, read(&self.red, "red")?];
+        let mut sides = [blue_cards, red_cards];
         if sides.iter().filter(|side| !side.is_empty()).count() < if self.towers { 1 } else { 2 } {
             return Err(Fault::new("a duel needs a card on each side, or on one side against the towers"));
         }
         let mut scenario = empty_arena(engine, self.level);
         scenario.idle_towers = !self.towers;
-        let mut battle = Battle::new(engine, &scenario)?;
-        for (team, spell) in places::place_troops(&mut battle, &mut scenario, &sides)? {
-            let play = aim::aim(&mut battle, &scenario, team, spell)?;
+        list_presses(engine, &mut scenario, &mut sides);
+        let mut battle = Battle::blank(engine);
+        let (spells, work) = (places::place_troops(&mut battle, &mut scenario, &sides)?, Work::new(engine, driver));
+        for (index, &(team, spell)) in spells.iter().enumerate() {
+            let [from, to] = [index, index + 1].map(|aimed| aimed as f32 / spells.len() as f32);
+            let play = aim::aim(&mut battle, &scenario, team, spell, &work, from..to)?;
             scenario.free_plays.push(play);
         }
         scenario.free_plays.sort_by_key(|play| play.tick);
-        scenario.ticks = Some(fight::length(&mut battle, &scenario)?);
+        let (end, defender) = fight::length(&mut battle, &scenario)?;
+        scenario.ticks = Some(end);
 
         let fight::Ending { winner, survivors, hits, tower_damage, king_activated } =
-            fight::play(&mut battle, &scenario)?;
-        let cost = |order: &Order| face(engine, order.card).map_or(0, |face| face.cost.0);
-        let elixir @ [blue, red] = sides.each_ref().map(|side| side.iter().map(cost).sum::<i32>());
+            fight::play(&mut battle, &scenario, defender.filter(|_| self.towers))?;
         Ok(DuelAnswer {
             winner,
             survivors,
-            ticks: battle.tick(),
+            ticks: battle.tick() - scenario.start,
             hits,
             tower_damage,
             king_activated,
-            elixir,
+            elixir: [blue, red],
             elixir_trade: red - blue,
             plays: scenario.free_plays.clone(),
             basis: Basis::of(engine),
@@ -113,15 +116,22 @@ impl Duel {
             engine: engine.clone(),
         })
     }
+}
 
-    fn side(&self, engine: &Engine, text: &str, field: &str) -> Result<Vec<Order>, Fault> {
-        let check = |orders: Vec<Order>| match orders.len() {
-            count if count > MAX_CARDS => Err(Fault::new(format!("{count} cards are over the limit of {MAX_CARDS}"))),
-            _ if orders.iter().any(|order| order.after > Some(MAX_WAIT)) => {
-                Err(Fault::new("a card may wait for a minute at most"))
+/// Lists the presses. They are refused until plays open, so the fight starts late enough for the first.
+fn list_presses(engine: &Engine, scenario: &mut Scenario, sides: &mut [Vec<Order>; 2]) {
+    let opening = Pace::of(engine.library()).map_or(0, |pace| pace.plays().start);
+    let first = sides.iter().flatten().filter_map(|order| order.press).min();
+    let start = first.map_or(0, |first| opening.saturating_sub(first));
+    scenario.start = start;
+    for (team, orders) in Team::BOTH.into_iter().zip(sides) {
+        for order in orders {
+            order.after = order.after.map(|after| start + after);
+            if let Some(press) = order.press {
+                let action = Action::Ability { card: base_of(engine, order.card) };
+                scenario.add(Command { tick: start + press, team, action });
+                scenario.side_mut(team).elixir = Some(Count(elixir_cap(engine.library())));
             }
-            _ => Ok(orders),
-        };
-        Order::list(engine, text).and_then(check).map_err(|fault| fault.in_field(field))
+        }
     }
 }

@@ -45,7 +45,9 @@ pub(super) fn place_troops(
     let orders = || Team::BOTH.into_iter().flat_map(|team| sides[team.index()].iter().map(move |&order| (team, order)));
     // A battle can tell where a card may go only if it has that card.
     let mut with_all = scenario.clone();
-    with_all.free_plays.extend(orders().map(|(team, order)| order.played(team, 0, order.at.unwrap_or(EVEN))));
+    with_all
+        .free_plays
+        .extend(orders().map(|(team, order)| order.played(team, scenario.start, order.at.unwrap_or(EVEN))));
     battle.reset(&with_all)?;
     let (battle, engine) = (&*battle, battle.engine());
     let [blue, red] = sides.each_ref().map(|side| side.iter().map(|order| keenness(battle, order.card)).max());
@@ -74,7 +76,7 @@ pub(super) fn place_troops(
         let depth = if front == GUARD { 1 } else { 2 };
         let usual = front + Point::new(rank / depth % 4 * 2000, -(rank % depth) * 2000);
         let at = order.at.unwrap_or_else(|| for_team(battle, team, usual));
-        scenario.free_plays.push(order.played(team, order.after.unwrap_or(0), at));
+        scenario.free_plays.push(order.played(team, order.after.unwrap_or(scenario.start), at));
     }
     spells.sort_by_key(|(team, spell)| (brought(engine, spell.card).is_empty(), *team != attacker));
     Ok(spells)

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crowntick_battle::prelude::*;
-use crowntick_core::notation::{exact_clock, seconds, tile};
+use crowntick_core::notation::{seconds, tile};
 use crowntick_pictures::film::{Film, Format};
 use crowntick_pictures::{Moment, Panel, Rect, Spot, Stage};
 use crowntick_report::words::list;
@@ -15,8 +15,8 @@ use crate::Answer;
 /// The ticks from one picture of a film to the next, and how many pictures its last frame stays for.
 const PACE: usize = 2;
 const PAUSE: usize = 25;
-/// The least side of the part of the arena that shows, and the room round the fight, in tiles.
-const LEAST_VIEW: f32 = 16.0;
+/// The least side of the part of the arena that shows without towers, and the room round the fight, in tiles.
+const LEAST_VIEW: f32 = 14.0;
 const ROOM: f32 = 2.5;
 
 impl Answer for DuelAnswer {
@@ -41,10 +41,14 @@ impl Answer for DuelAnswer {
             let [attacker, victim] = [it.attacker, it.victim].map(|name| Cell::card(name, name));
             hits.row([it.team.into(), attacker, victim, it.hits.into(), it.damage.into()]);
         }
-        let mut plays = Table::new(4, ["Time", "Side", "Card", "Tile"]);
+        let (mut plays, start) = (Table::new(4, ["After", "Side", "Card", "Tile"]), self.scenario.start);
         for play in &self.plays {
             let card = Cell::card(play.card, play.card);
-            plays.row([exact_clock(play.tick).into(), play.team.into(), card, tile(play.at).into()]);
+            plays.row([seconds(play.tick - start).into(), play.team.into(), card, tile(play.at).into()]);
+        }
+        for press in &self.scenario.abilities {
+            let card = Cell::card(press.card, format!("{}'s ability", press.card));
+            plays.row([seconds(press.tick - start).into(), press.team.into(), card, "".into()]);
         }
         for (heading, table) in [("Survivors", survivors), ("Hits", hits), ("Plays", plays)] {
             if !table.rows.is_empty() {
@@ -105,6 +109,9 @@ impl DuelAnswer {
             let king = if self.king_activated[team.index()] { ", and its king wakes" } else { "" };
             finding += &format!(" {team}'s towers lose {}{king}.", self.tower_damage[team.index()]);
         }
+        if !self.scenario.idle_towers && !self.hits.is_empty() && self.tower_damage == [0; 2] {
+            finding += " No tower is hurt.";
+        }
         finding
     }
 
@@ -133,8 +140,9 @@ impl DuelAnswer {
             (Rect::between(low, spot).min, Rect::between(high, spot).max)
         });
         let (size, fight) = (stage.size(), Rect::between(low, high).grown(ROOM));
+        let least = if self.scenario.idle_towers { LEAST_VIEW } else { size.x };
         let [(x, width), (y, height)] = [|it: Spot| it.x, |it: Spot| it.y].map(|axis: fn(Spot) -> f32| {
-            let side = axis(fight.size()).max(LEAST_VIEW).min(axis(size));
+            let side = axis(fight.size()).max(least).min(axis(size));
             ((axis(fight.centre()) - side / 2.0).clamp(0.0, axis(size) - side), side)
         });
         let mut poster = Poster::new(stage.clone(), stage.bare());
@@ -147,7 +155,7 @@ impl DuelAnswer {
         let mut moment = Moment::new(&frames[index]);
         moment.earlier = frames[index.saturating_sub(Moment::MEMORY)..index].iter().collect();
         poster.scene = poster.stage.scene(&moment);
-        poster.caption =
-            [self.title(), if index + 1 < frames.len() { seconds(frames[index].tick) } else { self.finding() }];
+        let time = seconds(frames[index].tick - self.scenario.start);
+        poster.caption = [self.title(), if index + 1 < frames.len() { time } else { self.finding() }];
     }
 }

@@ -7,7 +7,7 @@ use crowntick_report::{Body, Cell, Report, Table, plots};
 use super::second_guess::HORIZON;
 use super::{Mistake, Odds, ReviewAnswer};
 use crate::Answer;
-use crate::branch::told;
+use crate::branch::{result, told};
 
 /// The ticks between two chances that a terminal shows.
 const LISTED: u32 = 400;
@@ -46,12 +46,7 @@ impl Answer for ReviewAnswer {
 
 impl ReviewAnswer {
     fn finding(&self) -> String {
-        let (team, [blue, red]) = (self.team, self.crowns);
-        let result = match self.winner {
-            Some(winner) => format!("{winner} wins {}-{}.", blue.max(red), blue.min(red)),
-            None if self.over => format!("The match is drawn {blue}-{red}."),
-            None => format!("The match stops with Blue {blue}, Red {red}."),
-        };
+        let (team, result) = (self.team, result(self.winner, self.over, self.crowns));
         // The last chance is the result itself, and tells nothing.
         let judged = &self.chances[..self.chances.len() - usize::from(self.over)];
         let later = |from: &Odds| judged.iter().rfind(|it| it.tick <= from.tick + HORIZON).copied().unwrap_or(*from);

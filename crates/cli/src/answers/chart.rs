@@ -12,7 +12,7 @@ use crate::options::DataOptions;
 
 /// What kills what, in how many hits? With --changes: what does this patch or season change?
 ///
-/// CARDS is cards or towers, joined by commas. Each may have a level, as in `Zap@12`.
+/// CARDS is cards, towers or units such as `Golemite`, joined by commas. Each may have a level, as in `Zap@12`.
 #[derive(Args)]
 #[command(after_help = "Examples:
   crowntick chart --html chart.html --csv chart.csv
@@ -20,10 +20,10 @@ use crate::options::DataOptions;
   crowntick chart --changes --set Archer.body.hitpoints=+25%
   crowntick chart --changes --season latest")]
 pub(crate) struct Chart {
-    /// The attackers [default: every card and tower]
+    /// The attackers [default: all]
     #[arg(long, value_name = "CARDS", visible_alias = "attacker")]
     attackers: Vec<String>,
-    /// The victims [default: every card that brings a unit, and every tower]
+    /// The victims [default: all]
     #[arg(long, value_name = "CARDS", visible_alias = "victim")]
     victims: Vec<String>,
     /// The level of each card that has no `@`

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
+use crowntick_answers::Alone;
 use crowntick_battle::EngineBuilder;
 
 use super::outputs::{Extra, Outputs};
@@ -12,8 +13,9 @@ use crate::options::DataOptions;
 
 /// Who wins this fight, with what left?
 ///
-/// CARDS is any cards, joined by commas. Each is a name, or at most `Knight@12 at 3.5,12.5 after 2s`, with a level, a
-/// tile and a time. Without those, troops meet at the left bridge, and each spell is cast where and when it gains the most.
+/// CARDS is any cards, joined by commas. Each is a name, or at most `Monk@12 at 3.5,12.5 after 2s press 4s`, with a
+/// level, a tile, a time, and a time for its ability. Without those, troops meet at the left bridge, and each spell is cast
+/// where and when it gains the most.
 #[derive(Args)]
 #[command(after_help = "Examples:
   crowntick duel --blue Fireball,Zap --red Wizard@12
@@ -49,6 +51,6 @@ impl Duel {
         let mut duel = crowntick_answers::Duel::new(&self.blue.join(","), &self.red.join(","));
         (duel.level, duel.towers) = (self.level, self.towers);
         let extras = [Extra::Picture("--gif", &self.gif), Extra::Scenario(&self.scenario)];
-        self.outputs.give(self.data.claims(), &extras, out, || duel.ask(&self.data.engine(builder)?))
+        self.outputs.give(self.data.claims(), &extras, out, || duel.ask(&self.data.engine(builder)?, &Alone))
     }
 }
