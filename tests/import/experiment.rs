@@ -12,10 +12,8 @@ struct Tally {
     restored: u32,
     /// Of those noticed, more than one repair was shortest.
     tied: u32,
-    /// The engine found a card missing from the hand when the repaired log was played.
-    not_in_hand: u32,
-    /// The engine refused anything else.
-    otherwise_refused: u32,
+    /// The engine refused a play for its hand or its elixir, in a log that had been repaired.
+    refused: u32,
 }
 
 type Play = (u32, Team, Name, Point);
@@ -28,7 +26,8 @@ fn order(plays: &[Play]) -> [Vec<Name>; 2] {
     Team::BOTH.map(|team| plays.iter().filter(|play| play.1 == team).map(|play| play.2).collect())
 }
 
-fn simulate(seed: u64) -> Vec<Play> {
+/// A match between random bots, with its plays listed.
+fn simulate(seed: u64) -> Scenario {
     let decks = ["hog-cycle", "giant-princes", "golem-beatdown", "barrel-bait"].map(|it| it.parse::<Deck>().unwrap());
     let [blue, red] = [seed % 4, seed / 4 % 4].map(|deck| Side::new(decks[deck as usize].clone()).with_bot("random"));
     let mut scenario = Scenario::new(blue, red);
@@ -36,7 +35,8 @@ fn simulate(seed: u64) -> Vec<Play> {
     let mut battle = Battle::new(&ENGINE, &scenario).unwrap();
     battle.finish();
     battle.commands().iter().for_each(|&command| scenario.add(command));
-    plays(&scenario)
+    (scenario.blue.bot, scenario.red.bot) = (None, None);
+    scenario
 }
 
 /// Drops a play, or invents one: of a card that the side plays, or of any card.
@@ -54,32 +54,62 @@ fn damage(plays: &mut Vec<Play>, chance: &mut Chance) {
     plays.sort_by_key(|play| play.0);
 }
 
-fn experiment(logs: u64) -> Tally {
-    let (mut tally, sturdy) = (Tally::default(), sturdy());
-    for seed in 0..logs {
-        let (original, mut chance, planted) = (simulate(seed), Chance::new(seed), 1 + seed as usize / 16 % 2);
-        let mut damaged = original.clone();
-        (0..planted).for_each(|_| damage(&mut damaged, &mut chance));
-        let rows = damaged.iter().map(|(tick, team, card, at)| format!("{team},{tick},{card},{},{}\n", at.x, at.y));
-        let repaired = import(&rows.fold("side,time,card,x,y\n".to_owned(), |log, row| log + &row));
+/// The hand and the elixir that a reader might see now. Of 100 cards it fails on 5 and misreads 1, and 5 elixirs are 1 out.
+fn glance(battle: &Battle, team: Team, chance: &mut Chance) -> String {
+    let (player, mut below) = (battle.player(team), |bound: u32| chance.below(team, bound));
+    let read = player.hand().iter().flatten().map(|card| match below(100) {
+        0 => CARDS[below(CARDS.len() as u32) as usize],
+        1..=5 => "unknown",
+        _ => card.name.as_str(),
+    });
+    let hand = read.collect::<Vec<_>>().join("/");
+    let error = if below(100) < 5 { 2 * below(2) as i32 - 1 } else { 0 };
+    format!("{hand},{}", (player.elixir() / 1000 + error).clamp(0, 10))
+}
 
-        let edits: usize = repaired.sides.iter().map(|side| side.edits.len()).sum();
-        assert!(edits <= planted, "seed {seed}: {planted} planted, and\n{repaired}");
-        for (cards, side) in order(&plays(&repaired.scenario)).iter().zip(&repaired.sides) {
-            assert!(is_dealt(cards, &side.hand, &side.queue), "seed {seed}:\n{repaired}");
+/// With `chance`, each row has a glance at the true match, and each side gets a last one at its end.
+fn log(truth: &Scenario, plays: &[Play], mut chance: Option<&mut Chance>) -> String {
+    let mut battle = Battle::new(&ENGINE, truth).unwrap();
+    let mut log = format!("side,time,card,x,y{}\n", if chance.is_some() { ",hand_seen,elixir_seen" } else { "" });
+    for &(tick, team, card, at) in plays {
+        let seen = chance.as_mut().map(|chance| (battle.run_to(tick), format!(",{}", glance(&battle, team, chance))).1);
+        log += &format!("{team},{tick},{card},{},{}{}\n", at.x, at.y, seen.unwrap_or_default());
+    }
+    if let Some(chance) = chance {
+        battle.finish();
+        log.extend(Team::BOTH.map(|team| format!("{team},{},,,,{}\n", battle.tick(), glance(&battle, team, chance))));
+    }
+    log
+}
+
+/// The tally without evidence, and with it.
+fn experiment(logs: u64) -> [Tally; 2] {
+    let mut tallies: [Tally; 2] = Default::default();
+    for seed in 0..logs {
+        let (truth, mut chance, planted) = (simulate(seed), Chance::new(seed), 1 + seed as usize / 16 % 2);
+        let (original, mut damaged) = (plays(&truth), plays(&truth));
+        (0..planted).for_each(|_| damage(&mut damaged, &mut chance));
+        for (tally, chance) in tallies.iter_mut().zip([None, Some(&mut chance)]) {
+            let has_evidence = chance.is_some();
+            let repaired = import(&log(&truth, &damaged, chance));
+            let edits: usize = repaired.sides.iter().map(|side| side.edits.len()).sum();
+            assert!(has_evidence || edits <= planted, "seed {seed}: {planted} planted, and\n{repaired}");
+            for (cards, side) in order(&plays(&repaired.scenario)).iter().zip(&repaired.sides) {
+                assert!(is_dealt(cards, &side.hand, &side.queue), "seed {seed}:\n{repaired}");
+            }
+            let is_refused = |code: &&str| ["NOT_IN_HAND", "NOT_ENOUGH_ELIXIR"].contains(code);
+            tally.logs += 1;
+            tally.noticed += u32::from(edits > 0);
+            tally.restored += u32::from(order(&plays(&repaired.scenario)) == order(&original));
+            tally.tied += u32::from(repaired.sides.iter().any(|side| side.equal_repairs > 0));
+            tally.refused +=
+                u32::from((edits > 0 || has_evidence) && refusals(&ENGINE, &repaired.scenario).iter().any(is_refused));
         }
-        let refusals = refusals(&sturdy, &repaired.scenario);
-        tally.logs += 1;
-        tally.noticed += u32::from(edits > 0);
-        tally.restored += u32::from(order(&plays(&repaired.scenario)) == order(&original));
-        tally.tied += u32::from(repaired.sides.iter().any(|side| side.equal_repairs > 0));
-        tally.not_in_hand += u32::from(refusals.first() == Some(&"NOT_IN_HAND"));
-        tally.otherwise_refused += u32::from(refusals.first().is_some_and(|code| *code != "NOT_IN_HAND"));
-        if tally.logs.is_multiple_of(100) {
-            println!("{tally:?}");
+        if (seed + 1).is_multiple_of(100) {
+            println!("{tallies:?}");
         }
     }
-    tally
+    tallies
 }
 
 /// Plays the cards from a hand and a queue, as the game does.
@@ -92,12 +122,15 @@ fn is_dealt(cards: &[Name], hand: &[Name], queue: &[Name]) -> bool {
 }
 
 #[test]
-fn a_few_damaged_logs_are_repaired_with_no_more_edits_than_were_planted() {
-    assert!(experiment(8).noticed > 0);
+fn a_few_damaged_logs_are_repaired_with_nothing_refused_and_with_evidence_truly() {
+    let [blind, seen] = experiment(6);
+    assert!(blind.noticed > 0 && blind.refused == 0, "{blind:?}");
+    assert_eq!((seen.restored, seen.refused), (6, 0));
 }
 
 #[test]
-#[ignore = "plays 2,000 matches: cargo test --release --test behaviour thousand -- --ignored --nocapture"]
+#[ignore = "plays 6,000 matches: cargo test --release --test behaviour thousand -- --ignored --nocapture"]
 fn a_thousand_damaged_logs() {
-    assert_eq!(experiment(1000).logs, 1000);
+    let [blind, seen] = experiment(1000);
+    assert!(seen.restored >= 900 && blind.refused + seen.refused == 0, "{blind:?}, {seen:?}");
 }

@@ -2,6 +2,7 @@
 
 mod command;
 mod deals;
+mod evidence;
 mod experiment;
 mod reading;
 mod repairs;

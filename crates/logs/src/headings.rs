@@ -11,6 +11,10 @@ const CARD: [&str; 6] = ["card", "cardname", "name", "cardid", "cardkey", "c"];
 /// The scraper of a replay site spells the last so.
 const ABILITY: [&str; 3] = ["ability", "isability", "isabilily"];
 
+/// The evidence for a repair. A plain `elixir` would not do: logs have that for a card's cost.
+const SEEN: [&[&str]; 4] =
+    [&["handseen", "seenhand"], &["nextseen", "seennext"], &["elixirseen", "seenelixir"], &["confidence"]];
+
 /// The words that a heading of time may have beside its unit.
 const TIME_WORDS: [&str; 15] = [
     "timestamp",
@@ -50,7 +54,7 @@ pub(crate) enum TimeUnit {
 /// A column, with its unit if its heading gives one.
 type Measured<Unit> = (usize, Option<Unit>);
 
-/// The columns of a log. Only that of abilities is optional.
+/// The columns of a log. Those of abilities and of evidence are optional.
 pub(crate) struct Columns {
     side: Option<usize>,
     time: Option<Measured<TimeUnit>>,
@@ -58,6 +62,7 @@ pub(crate) struct Columns {
     /// Each axis, and whether it is in tiles.
     place: [Option<Measured<bool>>; 2],
     ability: Option<usize>,
+    seen: [Option<usize>; 4],
 }
 
 impl Columns {
@@ -79,13 +84,25 @@ impl Columns {
             let places = others().filter_map(|(column, cell)| Some((column, place_unit(cell, axis)?)));
             places.min_by_key(|&(_, unit)| unit.unwrap_or(false) != tiles)
         };
-        Self { side, time, card: named(&CARD), place: ["x", "y"].map(axis), ability: named(&ABILITY) }
+        Self {
+            side,
+            time,
+            card: named(&CARD),
+            place: ["x", "y"].map(axis),
+            ability: named(&ABILITY),
+            seen: SEEN.map(named),
+        }
     }
 
     /// Side, time, card, x, y and ability.
     pub fn all(&self) -> [Option<usize>; 6] {
         let [x, y] = self.place.map(|axis| axis.map(|it| it.0));
         [self.side, self.time.map(|it| it.0), self.card, x, y, self.ability]
+    }
+
+    /// The hand, the next card, the elixir and the confidence, if the log has any of the first three.
+    pub fn seen(&self) -> Option<[Option<usize>; 4]> {
+        self.seen[..3].iter().any(Option::is_some).then_some(self.seen)
     }
 
     pub fn time_unit(&self) -> Option<TimeUnit> {
@@ -112,7 +129,8 @@ impl Columns {
                 "no column is headed `{missing}`: a log needs a header with side, time, card, x and y"
             ));
         }
-        let mut headings = self.all().into_iter().flatten().map(|column| &header[column]);
+        let mut headings =
+            self.all().into_iter().chain(self.seen().into_iter().flatten()).flatten().map(|column| &header[column]);
         if let Some(twice) = headings.find(|it| header.iter().filter(|cell| letters(cell) == letters(it)).count() > 1) {
             return refuse(format!("two columns are headed `{twice}`: rename one"));
         }

@@ -10,8 +10,12 @@ mod presses;
 mod repair;
 mod report;
 mod row;
+mod settle;
 mod side;
+mod sightings;
 mod table;
+mod weigh;
+mod witnessed;
 
 use std::path::Path;
 
@@ -20,6 +24,8 @@ use crowntick_files as files;
 use crowntick_royale::Pace;
 
 pub use report::{Edit, SideReport};
+#[doc(hidden)]
+pub use side::behind_king;
 
 /// What a log does not say about itself.
 #[derive(Clone, Debug, Default)]
@@ -75,31 +81,36 @@ impl Import {
     fn new(engine: &Engine, name: &str, text: &str, options: &Options) -> Result<Self, Fault> {
         let pace = Pace::of(engine.library()).ok_or_else(|| Fault::new("these rules are not a match's"))?;
         let mut notes = Vec::new();
-        let mut rows = log::read(engine, &pace, table::read(name, text, options)?, options, &mut notes)?;
+        let (mut rows, seen) = log::read(engine, &pace, table::read(name, text, options)?, options, &mut notes)?;
         // Where a card may go is the engine's to say, and that takes a battle with the log's cards.
-        let as_written = Self::solve(engine, &pace, name, &rows, options, notes.clone())?;
+        let as_written = Self::solve(engine, &pace, name, (&rows, &seen), options, notes.clone())?;
         if !bearing::is_upside_down(&Battle::new(engine, &as_written.scenario)?, &rows)? {
             return Ok(as_written);
         }
         rows.iter_mut().for_each(|row| row.at = row.at.map(bearing::turned));
         notes.push("The log has Blue at the top, so every place is turned round, to put Blue's edge at y = 0.".into());
-        Self::solve(engine, &pace, name, &rows, options, notes)
+        Self::solve(engine, &pace, name, (&rows, &seen), options, notes)
     }
 
     fn solve(
         engine: &Engine,
         pace: &Pace,
         name: &str,
-        rows: &[row::Row],
+        (rows, seen): (&[row::Row], &[sightings::Sighting]),
         options: &Options,
         mut notes: Vec<String>,
     ) -> Result<Self, Fault> {
         let [blue, red] = Team::BOTH.map(|team| {
             let own: Vec<_> = rows.iter().filter(|row| row.team == team).collect();
-            side::solve(engine, pace, team, &own, options.decks[team.index()].as_ref(), &mut notes)
-                .map_err(|fault| if fault.has_place() { fault } else { Fault::new(format!("{name}: {fault}")) })
+            let given = options.decks[team.index()].as_ref().map(|deck| deck.resolve(engine));
+            let given = given.transpose().map_err(|(_, fault)| fault.in_field(&side::flag(team)))?;
+            match seen.iter().filter(|it| it.team == team).collect::<Vec<_>>() {
+                seen if seen.is_empty() => side::solve(engine, pace, team, &own, given, &mut notes),
+                seen => Ok(witnessed::solve(engine, pace, team, (&own, &seen), given, &mut notes)),
+            }
         });
-        let [(blue, blue_commands), (red, red_commands)] = [blue?, red?];
+        let placed = |fault: Fault| if fault.has_place() { fault } else { Fault::new(format!("{name}: {fault}")) };
+        let [(blue, blue_commands), (red, red_commands)] = [blue.map_err(placed)?, red.map_err(placed)?];
 
         let side = |report: &SideReport| {
             let order = Deck::new(report.hand.iter().chain(&report.queue).copied());
@@ -112,6 +123,9 @@ impl Import {
         scenario.season = Some(engine.season()).filter(|&season| season != crowntick_battle::season::FIRST);
         let mut commands = [blue_commands, red_commands].concat();
         commands.sort_by_key(|command| command.tick);
+        if [&blue, &red].iter().any(|side| side.has_evidence || !side.edits.is_empty()) {
+            settle::settle(engine, &scenario, &mut commands, &mut notes)?;
+        }
         commands.into_iter().for_each(|command| scenario.add(command));
         Ok(Self { scenario, sides: [blue, red], notes })
     }

@@ -7,6 +7,7 @@ use crowntick_royale::{Card, Pace};
 use crate::headings::{Columns, TimeUnit};
 use crate::presses::{self, Press};
 use crate::row::Row;
+use crate::sightings::{self, Sighting};
 use crate::table::Cells;
 use crate::{Options, measures};
 
@@ -29,18 +30,19 @@ fn is_blank(cell: &str) -> bool {
     BLANKS.contains(&letters(cell).as_str())
 }
 
-/// The commands in order of time.
+/// The commands in order of time, and in a log that has evidence, a sighting for each line.
 pub(crate) fn read(
     engine: &Engine,
     pace: &Pace,
     (columns, table): (Columns, Vec<Cells>),
     options: &Options,
     notes: &mut Vec<String>,
-) -> Result<Vec<Row>, Fault> {
+) -> Result<(Vec<Row>, Vec<Sighting>), Fault> {
     // The flag cannot be meant for a column of milliseconds or minutes.
     let is_flagged = options.seconds && matches!(columns.time_unit(), None | Some(TimeUnit::Ticks));
     let unit = if is_flagged { Some(TimeUnit::Seconds) } else { columns.time_unit() };
     let (mut rows, mut sources, mut unnamed) = (Vec::new(), Vec::new(), Vec::new());
+    let mut seen = Vec::new();
     let mut add = |index: usize| {
         let cells = &table[index];
         let Cells { line, place, side, card, ability, x, y, .. } = cells;
@@ -49,6 +51,10 @@ pub(crate) fn read(
             .ok_or_else(|| Fault::new(format!("`{ability}` does not say if this is an ability: write 0 or 1")))?;
         let (line, place, team) = (*line, place.clone(), Team::BOTH[seat]);
         let tick = measures::tick(cells, unit, is_flagged, pace)?;
+        let sighting = sightings::read(engine, pace, cells, (tick, team), is_blank)?;
+        let is_look = pressed == 0 && [card, x, y].iter().all(|it| it.is_empty());
+        let is_look = is_look && sighting.as_ref().is_some_and(|it| !it.is_empty());
+        seen.extend(sighting);
         if !is_blank(card) {
             let entry = find_entry(engine, Name::new(card))?;
             let (card, at) = (base_of(engine, entry), (pressed == 0).then_some(Point::ZERO));
@@ -56,7 +62,7 @@ pub(crate) fn read(
             sources.push(cells);
         } else if pressed == 1 || (ability.is_empty() && !card.is_empty() && is_blank(x) && is_blank(y)) {
             unnamed.push(Press { line, place, tick, team });
-        } else {
+        } else if !is_look {
             return Err(Fault::new("this row names no card"));
         }
         Ok(())
@@ -81,5 +87,6 @@ pub(crate) fn read(
         let deck = options.decks[press.team.index()].as_ref();
         presses::add(engine, &mut rows, press, deck, notes);
     }
-    Ok(rows)
+    seen.sort_by_key(|sighting| sighting.tick);
+    Ok((rows, seen))
 }

@@ -14,7 +14,7 @@ const LATE: u32 = 1200;
 /// No match is played within this many millitiles of one corner.
 const CORNER: f64 = 2500.0;
 
-fn number(row: &Cells, text: &str) -> Option<f64> {
+pub(crate) fn number(row: &Cells, text: &str) -> Option<f64> {
     let digits = text.replace([' ', '\u{a0}', '\u{202f}', '\''], "");
     let grouped =
         !row.decimal_comma && digits.split(',').skip(1).all(|group| group.split('.').next().map(str::len) == Some(3));

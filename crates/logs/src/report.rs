@@ -41,12 +41,14 @@ pub struct SideReport {
     pub surely_in_hand: Vec<Name>,
     /// The cards that fill the deck in place of those that the log never shows.
     pub stand_ins: Vec<Name>,
-    /// The fewest changes under which a deal fits. None if the log fits as it is.
+    /// The fewest changes under which a deal fits, or with evidence the likeliest. None if the log fits as it is.
     pub edits: Vec<Edit>,
     /// How many other repairs are as short.
     pub equal_repairs: u64,
     /// Up to ten of those, likeliest first.
     pub alternatives: Vec<Vec<Edit>>,
+    /// Whether the log says what was seen of hands or elixir. The edits are then weighed by that, and no ties are counted.
+    pub has_evidence: bool,
 }
 
 fn join<T: ToString>(items: &[T], separator: &str) -> String {
@@ -77,7 +79,9 @@ impl fmt::Display for SideReport {
             [] => "no card".to_owned(),
             cards => format!("only {}", join(cards, ", ")),
         };
-        line("unknown", format!("the deal: {} fit, and {surely} is sure to start in the hand", self.deals))?;
+        if self.deals > 1 || !self.has_evidence {
+            line("unknown", format!("the deal: {} fit, and {surely} is sure to start in the hand", self.deals))?;
+        }
         if !self.stand_ins.is_empty() {
             let cards = counted(self.stand_ins.len(), "card that is", "cards that are");
             line("unknown", format!("{cards} never played; standing in: {}", join(&self.stand_ins, ", ")))?;
@@ -86,7 +90,11 @@ impl fmt::Display for SideReport {
             return Ok(());
         }
         let edits = counted(self.edits.len(), "edit", "edits");
-        line("repaired", format!("no deal fits the log as it is; one does after {edits}:"))?;
+        let cause = match self.has_evidence {
+            true => "the plays fit the cycle and what was seen best",
+            false => "no deal fits the log as it is; one does",
+        };
+        line("repaired", format!("{cause} after {edits}:"))?;
         for edit in &self.edits {
             match edit {
                 Edit::Remove { tick, .. } => line("", format!("{edit} (tick {tick})"))?,

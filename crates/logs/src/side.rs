@@ -14,21 +14,29 @@ use crate::{Edit, SideReport, deal};
 /// How many of the repairs that were not chosen are spelt out.
 const ALTERNATIVES: usize = 10;
 
+/// The flag that gives a side's deck.
+pub(crate) fn flag(team: Team) -> String {
+    format!("--{}", team.to_string().to_lowercase())
+}
+
+/// Where a play goes whose place is not known. There every card is legal, and a wrong guess does the least harm.
+pub fn behind_king(team: Team) -> Point {
+    let (column, row) = (TileMask::COLUMNS / 2, TileMask::ROWS - 1);
+    if team == Team::Blue { TileMask::centre(column - 1, 0) } else { TileMask::centre(column, row) }
+}
+
 /// Solves one side, given its rows in order of time.
 pub(crate) fn solve(
     engine: &Engine,
     pace: &Pace,
     team: Team,
     rows: &[&Row],
-    given: Option<&Deck>,
+    given: Option<Vec<Name>>,
     notes: &mut Vec<String>,
 ) -> Result<(SideReport, Vec<Command>), Fault> {
-    let flag = format!("--{}", team.to_string().to_lowercase());
+    let flag = flag(team);
     let plays: Vec<_> = rows.iter().copied().filter(|row| row.at.is_some()).collect();
-    let mut entries = match given {
-        Some(deck) => deck.resolve(engine).map_err(|(_, fault)| fault.in_field(&flag))?,
-        None => entries_seen(engine, rows, notes)?,
-    };
+    let mut entries = given.map_or_else(|| entries_seen(engine, rows, notes), Ok)?;
     let known = entries.len();
     add_stand_ins(engine, &mut entries);
     let choices = entries.len();
@@ -74,6 +82,7 @@ pub(crate) fn solve(
         equal_repairs: searches.iter().map(|search| search.count()).fold(0, u64::saturating_add) - 1,
         alternatives: repairs.take(ALTERNATIVES).collect(),
         edits,
+        has_evidence: false,
     };
     let deck = Deck::new(names(&deal.order));
     deck.resolve(engine).map_err(|(_, fault)| Fault::new(format!("in {team}'s deck: {fault}")))?;
@@ -109,7 +118,7 @@ fn entries_seen(engine: &Engine, rows: &[&Row], notes: &mut Vec<String>) -> Resu
 }
 
 /// Fills a deck with the game's oldest common cards.
-fn add_stand_ins(engine: &Engine, entries: &mut Vec<Name>) {
+pub(crate) fn add_stand_ins(engine: &Engine, entries: &mut Vec<Name>) {
     let held = |name| entries.iter().any(|&entry| base_of(engine, entry) == name);
     let plain =
         engine.cards().filter(|(it, card)| card.rarity == Rarity::Common && card.form.is_none() && !held(it.name()));
@@ -120,10 +129,7 @@ fn add_stand_ins(engine: &Engine, entries: &mut Vec<Name>) {
 
 /// What a repair changes, in order of time.
 fn edits(ledger: &Ledger, team: Team, plays: &[&Row], cards: &[Name]) -> Vec<Edit> {
-    // Behind its own king every card is legal, and a wrong guess does the least harm.
-    let (column, row) = (TileMask::COLUMNS / 2, TileMask::ROWS - 1);
-    let at = if team == Team::Blue { TileMask::centre(column - 1, 0) } else { TileMask::centre(column, row) };
-    let mut edits = Vec::new();
+    let (at, mut edits) = (behind_king(team), Vec::new());
     for (index, play) in plays.iter().enumerate() {
         let inserted = ledger.moves.iter().filter_map(|&(step, tick)| match step {
             Move::Insert(card, before) if before == index => {
@@ -139,7 +145,7 @@ fn edits(ledger: &Ledger, team: Team, plays: &[&Row], cards: &[Name]) -> Vec<Edi
     edits
 }
 
-/// The rows with the edits made, and with no two commands on one tick.
+/// The rows with the edits made.
 fn commands(team: Team, rows: &[&Row], edits: &[Edit], notes: &mut Vec<String>) -> Vec<Command> {
     let mut listed = Vec::new();
     for row in rows {
@@ -154,6 +160,11 @@ fn commands(team: Team, rows: &[&Row], edits: &[Edit], notes: &mut Vec<String>) 
             listed.push((row.tick, row.at.map_or(Action::Ability { card }, |at| Action::Play { card, at })));
         }
     }
+    spaced(team, listed, notes)
+}
+
+/// A side's commands in order, with no two on one tick.
+pub(crate) fn spaced(team: Team, mut listed: Vec<(u32, Action)>, notes: &mut Vec<String>) -> Vec<Command> {
     listed.sort_by_key(|&(tick, _)| tick);
     let mut free = 0;
     let spaced = listed.into_iter().map(|(logged, action)| {

@@ -22,6 +22,8 @@ pub(crate) struct Cells {
     pub x: String,
     pub y: String,
     pub ability: String,
+    /// The hand, the next card, the elixir and the confidence, in a log that has evidence.
+    pub seen: Option<[String; 4]>,
     /// Whether a comma in a number is its decimal mark, as it is wherever commas do not part the cells.
     pub decimal_comma: bool,
 }
@@ -65,7 +67,8 @@ pub(crate) fn read(name: &str, text: &str, options: &Options) -> Result<(Columns
         }
         let cell = |column: Option<usize>| column.and_then(|column| record.get(column)).unwrap_or_default().to_owned();
         let ([side, time, card, x, y, ability], line) = (columns.all().map(cell), table::line_of(text, start));
-        rows.push(Cells { line, place, side, time, card, x, y, ability, decimal_comma: separator != b',' });
+        let seen = columns.seen().map(|seen| seen.map(cell));
+        rows.push(Cells { line, place, side, time, card, x, y, ability, seen, decimal_comma: separator != b',' });
     }
     match rows.is_empty() {
         true => Err(Fault::new("the log has a header, but no plays").at(&line_at(top))),
