@@ -24,6 +24,7 @@ pub mod mods;
 pub mod pictures;
 pub mod raid;
 pub mod testing;
+pub mod video;
 
 pub use crowntick_battle::{
     Battle, BattlePlugin, Deck, Engine, EngineBuilder, FreePlay, Mismatch, Placement, RecordedMatch, Refused, Replay,

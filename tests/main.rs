@@ -22,3 +22,4 @@ mod seasons;
 mod soak;
 mod structure;
 mod surface;
+mod video;

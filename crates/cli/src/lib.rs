@@ -14,6 +14,7 @@ mod options;
 mod outputs;
 mod pictures;
 mod raid;
+mod read;
 mod run;
 mod signals;
 mod story;
@@ -62,6 +63,7 @@ enum Task {
     #[command(flatten)]
     Import(import::Tasks),
     Convert(convert::Convert),
+    Read(read::Read),
     #[command(flatten)]
     Batch(batch::Tasks),
     #[command(flatten)]
@@ -127,6 +129,7 @@ impl Cli {
             Task::Mods(task) => task.run(self.engine, out),
             Task::Import(task) => task.run(self.engine, out),
             Task::Convert(task) => task.run(self.engine, out),
+            Task::Read(task) => task.run(self.engine, out),
             Task::Raid(task) => task.run(self.engine, out),
         };
         match done.and_then(|()| Ok(out.flush()?)) {

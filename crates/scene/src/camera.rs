@@ -99,6 +99,15 @@ impl Picture {
         Pixmap::decode_png(bytes).map(Self).map_err(|error| Fault::new(format!("not a PNG: {error}")))
     }
 
+    /// Opaque RGBA pixels of this size, with shapes painted over them. The shapes are measured in pixels.
+    #[doc(hidden)]
+    pub fn drawn_over(rgba: Vec<u8>, size: (u32, u32), shapes: &[Shape], theme: Arc<Theme>) -> Result<Self, Fault> {
+        let backdrop = tiny_skia::IntSize::from_wh(size.0, size.1).and_then(|size| Pixmap::from_vec(rgba, size));
+        let backdrop = backdrop.ok_or_else(|| Fault::new("these pixels are not of that size"))?;
+        let view = Rect::between(Spot::default(), Spot::new(size.0 as f32, size.1 as f32));
+        Ok(Self(Camera { theme, view, scale: 1.0, backdrop }.paint(shapes)))
+    }
+
     /// Its width and height.
     pub fn size(&self) -> (u32, u32) {
         (self.0.width(), self.0.height())

@@ -19,6 +19,8 @@ from ._settings import TRAINING_SEEDS, Reinforcement, check_range
 from ._steps import Array, Decisions
 
 DECK = "giant-princes"
+# A file such as `match.blue.ron` teaches one side alone, since the other's plays are guesses.
+_OTHER_SIDE = {"Blue": ".red", "Red": ".blue"}
 
 
 def record(
@@ -103,7 +105,7 @@ def _sides(path: Path, pupil: Policy) -> list[tuple[Decisions, Array, int, tuple
     for side in crowntick.demonstrations(path, pupil.ticks_per_step, pupil.observation_version):
         observations, actions = side["observations"], side["actions"]
         # A side that never plays, as in many a scenario, would only teach waiting.
-        if actions.any():
+        if actions.any() and not path.stem.lower().endswith(_OTHER_SIDE[side["team"]]):
             rows, views = pupil.see(observations)
             decisions = Decisions.of(views, observations["action_mask"], rows, actions[rows])
             returns = _returns(side["reward_terms"], side["outcome"])[rows]

@@ -11,6 +11,7 @@ import torch
 
 import crowntick
 from crowntick.learn._checkpoint import Checkpoint
+from crowntick.learn._replays import Lessons
 from crowntick._evaluate import wilson
 
 TINY = ["--battles", 8, "--steps", 16, "--freeze-every", 1, "--pool", 2]
@@ -184,3 +185,10 @@ def test_evaluate_takes_two_decks_and_bots(learn, tmp_path):
     result = learn("evaluate", "scripted", "--against", "idle", "--games", 2, "--replays", tmp_path, *decks)
     blue, red = crowntick.demonstrations(tmp_path / "0-0001-red-won.ron")
     assert result["wins"] == [2, 0] and [red["deck"], blue["deck"]] == [crowntick.decks()[it] for it in decks[1::2]]
+
+
+def test_a_file_that_is_named_for_a_side_teaches_that_side_alone(replays, tmp_path):
+    pupil, replay = Checkpoint.load("baseline").policy, min(replays.iterdir())
+    paths = [shutil.copy(replay, tmp_path / name) for name in ("a.ron", "a.blue.ron", "a.RED.ron")]
+    both, blue, red = (Lessons.read([path], pupil).returns[:, 0].tolist() for path in paths)
+    assert both == blue + red and blue[0] == -red[0] != 0
