@@ -93,6 +93,16 @@ fn a_play_shows_in_the_hand_or_in_the_elixir() {
 }
 
 #[test]
+fn a_variant_is_played_as_its_card() {
+    let engine = Engine::new();
+    let (_, on_foot) = engine.cards().find(|(card, _)| card.name() == "Spirit Empress On Foot").unwrap();
+    let mut after = live_frame(101, &[entity("a", on_foot.id.unwrap().into(), 1, (9500, 30500), 1)]);
+    after["players"][0]["elixir_raw"] = json!(60_180);
+    let trace = load(lines([live_frame(100, &[]), after])).unwrap();
+    assert_eq!(trace.plays().unwrap().scenario.plays[0].card, "Spirit Empress");
+}
+
+#[test]
 fn frames_may_be_missing_or_out_of_order_and_a_file_may_hold_several_battles() {
     let desk = Desk::new();
     let path = desk.write("frames.jsonl", lines([900, 900, 0, 2, 1, 7, 300, 1, 2].map(|tick| live_frame(tick, &[]))));
@@ -105,6 +115,14 @@ fn frames_may_be_missing_or_out_of_order_and_a_file_may_hold_several_battles() {
         ("third.jsonl: 2 frames, from tick 1 to 2, recorded by RoyaleLive\n", "")
     );
     assert!(desk.exits(2, "convert frames.jsonl --battle 4 --out x.jsonl").1.contains("from 1 to 3"));
+}
+
+#[test]
+fn a_frame_under_another_event_is_not_left_out_in_silence() {
+    let mut frames = [0, 1, 2].map(|tick| live_frame(tick, &[]));
+    (frames[1]["event"], frames[2]["event"]) = (json!("preview"), json!(" Frame"));
+    let trace = load(lines(frames)).unwrap();
+    assert!(ticks(&trace) == [0, 2] && trace.warning().unwrap().ends_with("is not `frame`: 1, from line 4"));
 }
 
 #[test]
@@ -136,7 +154,10 @@ fn a_bad_capture_is_refused_with_its_line_and_cause() {
         (text.replace(r#""side":1"#, r#""side":7"#), "line 3: `side` is not 0 or 1"),
         (text.replace("entities", "things"), "line 3: `entities` is missing"),
         (text.clone() + "[1]\n", "line 5: the line is not a JSON object"),
-        ("tick,x\n1,2\n".into(), "line 1: not the header of a trace, nor a line of a RoyaleLive capture"),
+        (
+            "tick,x\n1,2\n".into(),
+            "line 1: not the header of a trace, nor the start of a RoyaleGym or RoyaleLive recording",
+        ),
     ] {
         let message = load(bad).err().unwrap();
         assert!(message.contains("recording: ") && message.contains(cause), "{message}");

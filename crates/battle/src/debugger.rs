@@ -13,7 +13,7 @@ use crowntick_probe::{Run, Source};
 
 /// The run of a scenario or a raid, which is called `name` in messages.
 pub fn run(name: &str, engine: &Engine, setup: impl Into<Setup>) -> Result<Run, Fault> {
-    Battle::new(engine, &setup.into()).map(|start| from_start(name, start))
+    Battle::new(engine, setup).map(|start| from_start(name, start))
 }
 
 /// The run in a scenario, a raid, a replay, a snapshot or a trace.

@@ -93,7 +93,10 @@ impl Trace {
         }
         let stranger = match lines.parse::<Version>() {
             Ok(version) => return only_one(Self::read(path, version, &mut lines).map_err(|cause| at(&lines, cause))?),
-            Err(cause) => at(&lines, format!("not the header of a trace, nor a line of a RoyaleLive capture: {cause}")),
+            Err(cause) => at(
+                &lines,
+                format!("not the header of a trace, nor the start of a RoyaleGym or RoyaleLive recording: {cause}"),
+            ),
         };
         let recording = foreign::live::read(&engine()?, &mut lines, battle).map_err(|cause| io_fault(path, cause))?;
         recording.map(|recording| Self::of(path, recording)).ok_or(stranger)

@@ -41,6 +41,7 @@ pub struct Cards {
     pub board: Board,
     /// The card that plays the last one again.
     pub mirror: Option<Name>,
+    with_variants: Vec<Name>,
     /// Each form, by its card and by whether it is an evolution.
     forms: HashMap<(Name, bool), Name>,
     king: Vec<Candidate>,
@@ -60,11 +61,12 @@ impl Cards {
         let princesses = bodies(towers.last().map(|it| it.name).into_iter().chain(engine.tower_troops()).collect());
         let forms = engine.cards().filter_map(|(definition, card)| Some((card.form?, definition.name())));
         let forms = forms.map(|(form, name)| ((form.base(), form.cycles().is_some()), name)).collect();
-        let mirror =
-            engine.cards().map(|it| it.0).find(|it| it.source().field("mirror").is_some()).map(Definition::name);
+        let with = |key| engine.cards().filter(move |(it, _)| it.source().field(key).is_some()).map(|it| it.0.name());
+        let (mirror, with_variants) = (with("mirror").next(), with("variants").collect());
         Ok(Self {
             board: arena.board(),
             mirror,
+            with_variants,
             forms,
             king,
             princesses,
@@ -81,6 +83,16 @@ impl Cards {
 
     pub fn face(&self, card: Name) -> Option<&Card> {
         self.engine.library().definition(card).ok()?.get()
+    }
+
+    /// Whether playing one card can put another on the field, as itself or as one of its variants.
+    pub fn brings(&self, played: Name, shown: Name) -> bool {
+        played == shown || crowntick_royale::cards_behind(self.engine.library(), played).any(|card| card == shown)
+    }
+
+    /// The card that is played for a variant, and any other card itself.
+    pub fn played_for(&self, shown: Name) -> Name {
+        self.with_variants.iter().copied().find(|&card| self.brings(card, shown)).unwrap_or(shown)
     }
 
     pub fn is_mirror(&self, card: Name) -> bool {

@@ -49,13 +49,17 @@ pub fn is_event(lines: &Lines) -> bool {
 pub fn read(engine: &Engine, lines: &mut Lines, battle: Option<usize>) -> Result<Option<Recording>, String> {
     let (mut sampler, mut reel) = (Sampler::new(Cards::new(engine, None)?), Reel::default());
     let (mut takes, mut is_capture) = (Vec::new(), false);
+    let mut strays = Vec::new();
     let mut read_all = || loop {
         match parse(lines) {
             Ok(line) => {
                 let line = line.called("line");
                 is_capture |= line.get("event").text().is_some();
-                if line.get("event").text() == Some("frame") && line.get("active").maybe::<u8>()? == Some(1) {
+                let is_frame = line.get("event").text().is_some_and(|it| it.trim().eq_ignore_ascii_case("frame"));
+                if is_frame && line.get("active").maybe::<u8>()? == Some(1) {
                     add(line, &mut sampler, &mut reel, &mut takes)?;
+                } else if !is_frame && line.get("entities").is_known() && line.get("active").maybe() == Ok(Some(1u8)) {
+                    strays.push(lines.number);
                 }
             }
             Err(cause) => lines.forgive(cause)?,
@@ -82,7 +86,10 @@ pub fn read(engine: &Engine, lines: &mut Lines, battle: Option<usize>) -> Result
     };
     let others =
         format!("it holds {count} battles, and this is battle {}: `convert --battle N` takes another", chosen + 1);
-    let warnings = Vec::from_iter((count > 1 && battle.is_none()).then_some(others));
+    let mut warnings = Vec::from_iter((count > 1 && battle.is_none()).then_some(others));
+    warnings.extend(strays.first().map(|first| {
+        format!("lines with entities are left out where `event` is not `frame`: {}, from line {first}", strays.len())
+    }));
     let decks = frames::join(&sampler.cards, take.samples.into_values(), take.repeats >= FROZEN, &mut reel);
     let script = plays::find(&sampler.cards, &mut reel, decks);
     reel.find_births_and_deaths();

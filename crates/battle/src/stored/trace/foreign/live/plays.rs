@@ -50,7 +50,8 @@ pub fn find(cards: &Cards, reel: &mut Reel, sides: [Lineup; 2]) -> Script {
             }
             let hidden = paid.filter(|_| !hand_is_known).map(Err);
             for play in spent.into_iter().map(Ok).chain(hidden) {
-                let (card, sighting) = match_up(cards, &mut seen, index, play, last_card);
+                let (card, sighting) =
+                    match_up(cards, &script.sides[team.index()].deck, &mut seen, index, play, last_card);
                 let refines = script.commands.len() < MAX_TRIALS;
                 let at = sighting.and_then(|it| refines.then(|| by_trial(cards, team, it)).flatten().or(it.at));
                 let event = match (card, at) {
@@ -104,6 +105,7 @@ fn paid(reel: &Reel, team: Team, index: usize) -> Option<i32> {
 /// The card of a play and its place, from the card itself or from its cost. The sighting that tells them is used up.
 fn match_up(
     cards: &Cards,
+    deck: &[Name],
     seen: &mut [Sighting],
     frame: usize,
     play: Result<Name, i32>,
@@ -111,8 +113,9 @@ fn match_up(
 ) -> (Option<Name>, Option<Sighting>) {
     let cost = |card: Name| cards.face(card).map(|face| face.cost.0);
     let played_by = |shown: Name| match play {
-        Ok(card) => (card == shown || cards.is_mirror(card) && Some(shown) == last_card).then_some(card),
-        Err(paid) if cost(shown) == Some(paid) => Some(shown),
+        Ok(card) => (cards.brings(card, shown) || cards.is_mirror(card) && Some(shown) == last_card).then_some(card),
+        Err(paid) if cost(shown) == Some(paid) && deck.is_empty() => Some(cards.played_for(shown)),
+        Err(paid) if cost(shown) == Some(paid) => deck.iter().copied().find(|&card| cards.brings(card, shown)),
         Err(paid) => cards.mirror.filter(|_| Some(shown) == last_card && cost(shown) == Some(paid - 1)),
     };
     let from = seen.partition_point(|it| it.frame + SLACK < frame);
