@@ -127,7 +127,7 @@ fn a_captures_plays_are_worked_out_for_both_sides() {
         red: (deck: ["Skeletons", "Cannon", "Three Musketeers", "Golem", "Ice Spirit", "Hog Rider", "Rocket", "The Log"], level: 13, elixir: 10),
         plays: [
             (tick: 100, team: Blue, card: "Knight", at: (3500, 14500)),
-            (tick: 110, team: Red, card: "Three Musketeers", at: (3500, 19500)),
+            (tick: 110, team: Red, card: "Three Musketeers", at: (3500, 17500)),
             (tick: 170, team: Blue, card: "Fireball", at: (8500, 22500)),
             (tick: 240, team: Red, card: "Cannon", at: (8500, 21500)),
         ],
