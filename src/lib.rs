@@ -27,9 +27,9 @@ pub mod testing;
 pub mod video;
 
 pub use crowntick_battle::{
-    Battle, BattlePlugin, Deck, Engine, EngineBuilder, FreePlay, Mismatch, Placement, RecordedMatch, Refused, Replay,
-    Scenario, Setup, Side, Snapshot, Takeover, TickSchedule, TimedAbility, TimedPlay, TowerHitpoints, Trace,
-    TraceWriter,
+    Battle, BattlePlugin, Deck, Edit, EditKind, Engine, EngineBuilder, FreePlay, Mismatch, Placement, RecordedMatch,
+    Refused, Replay, Scenario, Setup, Side, Site, Snapshot, Takeover, TickSchedule, TimedAbility, TimedPlay,
+    TowerHitpoints, Trace, TraceWriter,
 };
 pub use crowntick_bots::{Bot, Seat};
 pub use crowntick_cli::Cli;

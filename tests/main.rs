@@ -18,6 +18,7 @@ mod pages;
 mod pictures;
 mod raid;
 mod recordings;
+mod sandbox;
 mod seasons;
 mod soak;
 mod structure;

@@ -23,25 +23,25 @@ fn engine_with(assignment: &str) -> Engine {
 }
 
 /// A debugger in an app, driven as the window drives it.
-struct Window {
-    app: App,
-    debugger: Debugger,
+pub struct Window {
+    pub app: App,
+    pub debugger: Debugger,
 }
 
 impl Window {
-    fn open(engine: &Engine, run: Run, ghost: Option<Run>) -> Self {
+    pub fn open(engine: &Engine, run: Run, ghost: Option<Run>) -> Self {
         let mut window = Self { app: App::new(), debugger: Debugger::new(run, ghost) };
         window.app.add_plugins(BattlePlugin::new(engine));
         window.seek(0);
         window
     }
 
-    fn seek(&mut self, tick: u32) {
+    pub fn seek(&mut self, tick: u32) {
         self.debugger.seek(self.app.world_mut(), tick);
     }
 
     /// Presses play, and lets this many fixed updates pass.
-    fn play(&mut self, updates: u32) {
+    pub fn play(&mut self, updates: u32) {
         let world = self.app.world_mut();
         self.debugger.set_playing(world, true);
         for _ in 0..updates {
@@ -51,7 +51,7 @@ impl Window {
         }
     }
 
-    fn hash(&self) -> u64 {
+    pub fn hash(&self) -> u64 {
         crowntick_core::state::hash(self.app.world())
     }
 
@@ -64,14 +64,14 @@ impl Window {
 }
 
 /// The hash of every frame of a headless battle.
-fn hashes(engine: &Engine, scenario: &Scenario) -> Vec<u64> {
+pub fn hashes(engine: &Engine, scenario: &Scenario) -> Vec<u64> {
     let mut battle = Battle::new(engine, scenario).unwrap();
     let first = battle.hash();
     std::iter::once(first).chain(std::iter::from_fn(|| battle.step().then(|| battle.hash()))).collect()
 }
 
 /// The match between bots, cut short after two checkpoints.
-fn short_match() -> Scenario {
+pub fn short_match() -> Scenario {
     let mut scenario = Scenario::between_bots();
     scenario.ticks = Some(620);
     scenario

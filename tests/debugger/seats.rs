@@ -60,3 +60,44 @@ fn a_refused_play_costs_nothing() {
     window.seek(620);
     assert_eq!(play_first_card(&mut window), Err(refusal::GAME_OVER));
 }
+
+#[test]
+fn a_play_made_in_a_paused_replay_stays_in_view_and_is_saved() {
+    let (engine, folder) = (Engine::new(), tempfile::tempdir().unwrap());
+    let [first, second] = ["first.ron", "second.ron"].map(|name| folder.path().join(name));
+    let mut battle = Battle::new(&engine, &short_match()).unwrap();
+    battle.vacate(Team::Blue);
+    battle.finish();
+    battle.replay().save(&first).unwrap();
+    let mut window = Window::open(&engine, debugger::open(&engine, &first).unwrap(), None);
+    window.seek(300);
+    assert_eq!(play_first_card(&mut window), Ok(()));
+    let paid = window.debugger.frame().clone();
+
+    for detour in [299, 300] {
+        window.seek(detour);
+        window.seek(300);
+        assert_eq!((window.debugger.frame(), window.debugger.waiting().len()), (&paid, 1));
+    }
+    window.debugger.save_replay(&second).unwrap();
+    window.seek(window.debugger.last_frame());
+    assert_eq!(blue_plays_after(&window, 0), [301], "the last frame shows it");
+
+    let replay = Replay::load(&second).unwrap();
+    assert!(replay.verify(&engine).unwrap().is_none());
+    let mut again = replay.battle(&engine).unwrap();
+    again.finish();
+    assert_eq!((again.tick(), again.hash()), (301, window.hash()));
+}
+
+#[test]
+fn a_replay_names_no_bot_for_a_person_and_the_one_that_the_person_met() {
+    let (engine, folder, mut scenario) = (Engine::new(), tempfile::tempdir().unwrap(), short_match());
+    scenario.red.bot_for_people = Some(name!("scripted"));
+    let mut window = Window::open(&engine, debugger::run("", &engine, &scenario).unwrap(), None);
+    window.debugger.take_seat(window.app.world_mut(), Team::Blue);
+    window.play(5);
+    window.debugger.save_replay(&folder.path().join("mine.ron")).unwrap();
+    let text: String = std::fs::read_to_string(folder.path().join("mine.ron")).unwrap().split_whitespace().collect();
+    assert!(text.contains(r#"bots:(None,"scripted")"#), "{text:.300}");
+}

@@ -1,6 +1,7 @@
 //! Scenes, themes, traces and `capture`.
 
 mod capture;
+mod layers;
 mod panel;
 mod refusals;
 mod scene;

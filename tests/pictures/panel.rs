@@ -59,6 +59,6 @@ fn a_raid_shows_its_figures_and_what_is_left_of_the_army() {
     let hands = json!([{"slots": [{"name": "Barbarian", "cost": 0, "left": 17}]}, {}]);
     let raid = frame(json!({"figures": [["destruction", 42], ["stars", 1], ["gold", 950]], "hands": hands}));
     let scene = stage(Team::Blue).scene(&Moment::new(&raid));
-    let texts: Vec<_> = scene.texts().skip(2).collect();
+    let texts: Vec<_> = scene.texts().skip(3).collect();
     assert_eq!(texts, ["destruction", "42%", "gold", "950", "Barbarian", "17"]);
 }

@@ -48,12 +48,21 @@ impl Battle {
     pub fn set_bot(&mut self, team: Team, bot: Option<Name>) -> Result<(), Fault> {
         let hired = bot.map(|name| self.engine().bot_maker(name)).transpose()?;
         self.director().seat(team, hired);
-        self.drop_script(team).side_mut(team).bot = bot;
+        list_bot(self.drop_script(team), team, bot);
         Ok(())
     }
 
+    /// Leaves a side to a person, so that its replay names no bot for it.
+    pub(crate) fn seat_a_person(&mut self, team: Team) {
+        self.vacate(team);
+        if self.setup().scenario().is_some() {
+            list_bot(self.scenario_mut(), team, None);
+            self.face_a_person(team.enemy());
+        }
+    }
+
     /// Gives a side the bot that it keeps for playing a person, unless a person has that seat too.
-    pub(crate) fn face_a_person(&mut self, team: Team) {
+    fn face_a_person(&mut self, team: Team) {
         let bot = self.setup().scenario().and_then(|scenario| scenario.side(team).bot_for_people);
         if bot.is_some() && self.director().has_bot(team) {
             self.set_bot(team, bot).expect("only a built-in bot is kept for people");
@@ -64,7 +73,7 @@ impl Battle {
     pub fn dismiss_bots(&mut self) {
         for team in Team::BOTH {
             self.director().seat(team, None);
-            self.scenario_mut().side_mut(team).bot = None;
+            list_bot(self.scenario_mut(), team, None);
         }
     }
 
@@ -131,6 +140,12 @@ impl Battle {
         let Setup::Match(scenario) = &mut self.director().setup else { panic!("only a match has a scenario") };
         Arc::make_mut(scenario)
     }
+}
+
+/// Makes a scenario name one bot, or none, for a side's whole match.
+fn list_bot(scenario: &mut Scenario, team: Team, bot: Option<Name>) {
+    scenario.side_mut(team).bot = bot;
+    scenario.edits.retain(|edit| edit.team != team || edit.bot().is_none());
 }
 
 /// The cards that a side has played, and others from one of the decks that fit those best.

@@ -90,13 +90,16 @@ impl Source for Battle {
         self.is_finished()
     }
 
+    fn is_edited(&self) -> bool {
+        self.setup().scenario().is_some_and(|scenario| scenario.edits.iter().any(|edit| edit.tick == self.tick()))
+    }
+
     fn commands(&self) -> &[Command] {
         self.commands()
     }
 
     fn vacate(&mut self, team: Team) {
-        self.vacate(team);
-        self.face_a_person(team.enemy());
+        self.seat_a_person(team);
     }
 
     fn act(&mut self, team: Team, action: Action) -> Result<(), Refusal> {
@@ -104,6 +107,11 @@ impl Source for Battle {
     }
 
     fn save_replay(&self, path: &Path) -> Result<(), Fault> {
-        self.replay().save(path)
+        // A play that waits for its tick belongs in the file, so that tick is played first.
+        let mut ahead = self.fork();
+        if self.commands().last().is_some_and(|command| command.tick == self.tick()) {
+            ahead.step();
+        }
+        ahead.replay().save(path)
     }
 }

@@ -31,7 +31,9 @@ pub use director::{Refused, Setup};
 pub use engine::{Engine, EngineBuilder};
 pub use plugin::BattlePlugin;
 pub use result::{CardRecord, GameResult};
-pub use scenario::{FreePlay, Placement, Scenario, Side, Takeover, TimedAbility, TimedPlay, TowerHitpoints};
+pub use scenario::{
+    Edit, EditKind, FreePlay, Placement, Scenario, Side, Site, Takeover, TimedAbility, TimedPlay, TowerHitpoints,
+};
 pub use stored::{Mismatch, RecordedMatch, Replay, Snapshot, Trace, TraceWriter};
 
 /// What code that plays battles needs, in one import.

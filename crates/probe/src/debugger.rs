@@ -8,7 +8,7 @@ use crowntick_core::data::Fault;
 use crowntick_core::prelude::*;
 use crowntick_core::state::State;
 
-use crate::timeline::{Deed, Due, give, tick_of};
+use crate::timeline::{Deed, Due, Timeline, give, tick_of};
 use crate::{Breakpoint, Change, Comparison, Difference, Run, TickReport, Turn};
 
 /// The most frames that are kept behind the one in hand.
@@ -37,6 +37,7 @@ pub struct Debugger {
     /// The state before the tick that is due, if a breakpoint needs it.
     watched: Option<State>,
     stopped_by: Option<Breakpoint>,
+    revision: u64,
 }
 
 impl Debugger {
@@ -55,6 +56,7 @@ impl Debugger {
             inside: None,
             watched: None,
             stopped_by: None,
+            revision: 0,
         }
     }
 
@@ -115,6 +117,37 @@ impl Debugger {
             timeline.seek(world, None, tick);
         }
         self.arrive(world, tick);
+        self.show_waiting(world);
+    }
+
+    /// The last frame that there is to see: the last that has been played, or the one after a play that waits there.
+    pub fn last_frame(&self) -> u32 {
+        let waits = self.run.timeline().is_some_and(|timeline| !timeline.waiting().is_empty());
+        self.run.span().end() + u32::from(waits)
+    }
+
+    /// The commands that a person has given at this frame, and whose tick has not run.
+    pub fn waiting(&self) -> &[Command] {
+        self.run.timeline().filter(|timeline| timeline.frontier() == self.tick()).map_or(&[], Timeline::waiting)
+    }
+
+    /// The hand and the elixir answer at once, though the world is given a command only with its tick.
+    fn show_waiting(&mut self, world: &mut World) {
+        let Some(timeline) = self.run.timeline().filter(|_| !self.waiting().is_empty()) else { return };
+        give(world, timeline.waiting());
+        let Frame { hands, elixir, .. } = Frame::without_units(world);
+        timeline.seek(world, None, self.frame.tick);
+        (self.frame.hands, self.frame.elixir) = (hands, elixir);
+    }
+
+    /// Whether the battle has been played to its end, so that no more frames will come.
+    pub fn is_finished(&self) -> bool {
+        self.run.timeline().is_none_or(|timeline| timeline.source.is_finished())
+    }
+
+    /// Counts the frames, turns and runs that it has shown, for whoever keeps something that was made from one.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     fn arrive(&mut self, world: &World, tick: u32) {
@@ -130,6 +163,7 @@ impl Debugger {
         let ghost = self.ghost.as_mut().map(|ghost| ghost.frame(self.frame.recorded_tick()));
         self.ghost_frame = ghost.and_then(|ghost| ghost.as_ghost_of(&self.frame));
         (self.inside, self.stopped_by) = (None, None);
+        self.revision += 1;
     }
 
     /// Plays or pauses. Playing from inside a tick finishes that tick first, so the same breakpoint does not stop it again.
@@ -157,6 +191,9 @@ impl Debugger {
             return;
         }
         let ran = self.tick();
+        if let Some(timeline) = self.run.timeline().filter(|timeline| !timeline.follows_from_commands(ran + 1)) {
+            timeline.seek(world, None, ran + 1);
+        }
         self.arrive(world, if self.run.is_trace() { ran + 1 } else { tick_of(world) });
         let changes = self.watched.take().map_or(Vec::new(), |before| Change::between(&before, &State::of(world)));
         let breakpoints = self.breakpoints.clone();
@@ -198,6 +235,7 @@ impl Debugger {
             self.ghost_frame = same.map(|turn| turn.frame).or(self.ghost_frame.take());
         }
         (self.inside, self.playing, self.stopped_by) = (Some((report, shown)), false, None);
+        self.revision += 1;
         true
     }
 
@@ -251,7 +289,8 @@ impl Debugger {
         }
     }
 
-    fn deeds(&self) -> &[Deed] {
+    /// All that a person has done, oldest first.
+    pub fn deeds(&self) -> &[Deed] {
         self.run.timeline().map_or(&[], |timeline| &timeline.deeds)
     }
 
@@ -287,17 +326,22 @@ impl Debugger {
         let tick = self.tick();
         let timeline = self.run.timeline_mut().ok_or(Refusal::GAME_OVER)?;
         timeline.branch(Deed { tick, team, action })?;
-        // The hand and the elixir answer at once, though the world is given the command only with its tick.
-        give(world, timeline.commands_at(tick));
-        let Frame { hands, elixir, .. } = Frame::of(world);
-        timeline.seek(world, None, tick);
-        (self.frame.hands, self.frame.elixir, self.comparison, self.inside) = (hands, elixir, None, None);
+        self.show_waiting(world);
+        (self.comparison, self.inside) = (None, None);
+        self.revision += 1;
         Ok(())
     }
 
     /// Writes the replay of all that has been played.
     pub fn save_replay(&self, path: &Path) -> Result<(), Fault> {
         self.run.timeline().ok_or_else(|| Fault::new("a trace has no commands, so no replay"))?.source.save_replay(path)
+    }
+
+    /// Pauses at a frame of another run, which is played no further than that. The ghost and the breakpoints stay.
+    pub fn restart(&mut self, world: &mut World, run: Run, tick: u32) {
+        (self.run, self.comparison, self.playing) = (run, None, false);
+        self.seek(world, tick);
+        self.earlier.clear();
     }
 
     /// Takes the same battles under other data, and plays them again to the same place, with a person's plays.

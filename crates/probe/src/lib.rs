@@ -24,6 +24,6 @@ pub use debugger::Debugger;
 pub use feed::{Age, Curve, Feed, Link, Sighting};
 pub use report::{Queue, TickReport, Turn};
 pub use run::Run;
-pub use timeline::{Source, play_due};
+pub use timeline::{Deed, Source, play_due};
 pub use timing::{Timing, Timings};
 pub use words::{brief, describe, figure, recorded_fields, span};

@@ -1,5 +1,6 @@
 //! A battle or a trace, readable at any frame.
 
+use std::any::Any;
 use std::ops::{Range, RangeInclusive};
 
 use crowntick_core::Budget;
@@ -139,7 +140,7 @@ impl Run {
         }
         let played = self.played()?;
         played.seek(tick);
-        played.at = Some(tick + 1);
+        played.at = Some(tick + 1).filter(|&next| played.timeline.follows_from_commands(next));
         Ok(TickReport::record(&mut played.scratch, played.timeline.commands_at(tick)))
     }
 
@@ -152,17 +153,33 @@ impl Run {
         for _ in 0..Stopwatch::LAPS {
             played.seek(from);
             for tick in from..to {
+                if !played.timeline.follows_from_commands(tick) {
+                    played.timeline.seek(&mut played.scratch, None, tick);
+                }
                 give(&mut played.scratch, played.timeline.commands_at(tick));
                 stopwatch = stopwatch.time_tick(&mut played.scratch);
             }
-            played.at = Some(to);
+            played.at = None;
             stopwatch.end_lap();
         }
         Ok(stopwatch.read(&played.scratch, from..to))
     }
 
+    /// The battle behind it, as far as it has been played, if that is an `S`.
+    #[doc(hidden)]
+    pub fn source<S: Source>(&self) -> Option<&S> {
+        (&*self.timeline()?.source as &dyn Any).downcast_ref()
+    }
+
+    /// The same battle afresh, at its first frame and with no person in a seat.
+    #[doc(hidden)]
+    pub fn opening<S: Source>(&self) -> Option<Box<S>> {
+        ((self.timeline()?.open)() as Box<dyn Any>).downcast().ok()
+    }
+
     /// Fails if a mod has run away in the frames that have been played.
-    pub(crate) fn soundness(&self) -> Result<(), Fault> {
+    #[doc(hidden)]
+    pub fn soundness(&self) -> Result<(), Fault> {
         self.timeline().and_then(|timeline| Budget::fault(timeline.source.world())).map_or(Ok(()), Err)
     }
 

@@ -3,6 +3,7 @@
 //! Only the source asks bots. Every other world is given the commands that the source accepted, so even a bot with a
 //! memory, which no fork copies, plays the same battle after a seek.
 
+use std::any::Any;
 use std::path::Path;
 
 use crowntick_core::data::Fault;
@@ -13,7 +14,7 @@ use crowntick_core::state;
 const INTERVAL: u32 = 250;
 
 /// A battle that plays itself, with its listed commands and its bots.
-pub trait Source: Send + Sync {
+pub trait Source: Any + Send + Sync {
     /// Its world.
     fn world(&self) -> &World;
     /// An empty world with the same mechanics.
@@ -22,6 +23,10 @@ pub trait Source: Send + Sync {
     fn step(&mut self) -> bool;
     /// Whether it has no tick left to run.
     fn is_finished(&self) -> bool;
+    /// Whether something other than a tick and its commands has made the frame that it holds.
+    fn is_edited(&self) -> bool {
+        false
+    }
     /// The commands that it has accepted.
     fn commands(&self) -> &[Command];
     /// Leaves a side to a person from now on.
@@ -34,11 +39,14 @@ pub trait Source: Send + Sync {
 
 pub(crate) type Opener = Box<dyn Fn() -> Box<dyn Source> + Send + Sync>;
 
-/// What a person did at a tick: an action, or with none, the taking of a seat.
+/// What a person did at a tick.
 #[derive(Clone, Copy)]
-pub(crate) struct Deed {
+pub struct Deed {
+    /// When.
     pub tick: u32,
+    /// For which side.
     pub team: Team,
+    /// An action, or with none, the taking of the seat.
     pub action: Option<Action>,
 }
 
@@ -67,11 +75,12 @@ pub(crate) fn tick_of(world: &World) -> u32 {
 }
 
 pub(crate) struct Timeline {
-    open: Opener,
+    pub open: Opener,
     pub source: Box<dyn Source>,
     pub first: u32,
     /// The commands that a snapshot brought, which its state already shows.
     inherited: usize,
+    /// Oldest first. Each edited frame has one, since no command leads to it.
     checkpoints: Vec<World>,
     pub deeds: Vec<Deed>,
     pub events: Vec<(u32, BattleEvent)>,
@@ -102,7 +111,7 @@ impl Timeline {
         while self.frontier() < tick && self.source.step() {
             let now = self.frontier();
             self.events.extend(self.source.world().resource::<Events>().iter().map(|event| (now, event.clone())));
-            if (now - self.first).is_multiple_of(INTERVAL) {
+            if (now - self.first).is_multiple_of(INTERVAL) || self.source.is_edited() {
                 self.keep_checkpoint();
             }
         }
@@ -113,9 +122,24 @@ impl Timeline {
         &all[all.partition_point(|it| it.tick < tick)..all.partition_point(|it| it.tick <= tick)]
     }
 
+    /// The last checkpoint at or before a frame.
+    fn checkpoint(&self, tick: u32) -> &World {
+        &self.checkpoints[self.checkpoints.partition_point(|world| tick_of(world) <= tick) - 1]
+    }
+
+    /// Whether a world that has ticked into this frame holds it, as it does unless the frame was edited.
+    pub fn follows_from_commands(&self, tick: u32) -> bool {
+        tick_of(self.checkpoint(tick)) != tick
+    }
+
+    /// The commands that a person has given at the last frame, whose tick has not run.
+    pub fn waiting(&self) -> &[Command] {
+        self.commands_at(self.frontier())
+    }
+
     /// Puts a frame that has been played into a world. `from` is the frame that it holds, if it holds one of this battle.
     pub fn seek(&self, world: &mut World, from: Option<u32>, tick: u32) {
-        let checkpoint = &self.checkpoints[((tick - self.first) / INTERVAL) as usize];
+        let checkpoint = self.checkpoint(tick);
         if !from.is_some_and(|from| (tick_of(checkpoint)..=tick).contains(&from)) {
             state::fork(checkpoint, world).expect("the source built the same schedule");
         }

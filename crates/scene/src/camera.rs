@@ -1,10 +1,11 @@
 //! Paints scenes on the CPU.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use crowntick_core::data::Fault;
 use kurbo::PathEl;
-use tiny_skia::{LineCap, LineJoin, PathBuilder, Pixmap, Stroke};
+use tiny_skia::{LineCap, LineJoin, PathBuilder, PathSegment, Pixmap, Stroke};
 
 use crate::raster::Canvas;
 use crate::{Colour, Figure, Rect, Scene, Shape, Spot, Stage, Theme};
@@ -56,14 +57,20 @@ impl Camera {
     fn paint(&self, shapes: &[Shape]) -> Pixmap {
         let mut canvas = Canvas::new(self.backdrop.clone());
         for shape in shapes {
-            let Some(path) = self.path(&shape.figure) else { continue };
-            if let Some((colour, width)) = shape.stroke {
-                let (width, line_cap, line_join) = (width * self.scale, LineCap::Round, LineJoin::Round);
-                let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
-                path.stroke(&stroke, 1.0).iter().for_each(|line| canvas.fill(line, colour));
+            let path = LazyCell::new(|| self.path(&shape.figure));
+            if let Some((colour, width)) = shape.stroke.map(|(colour, width)| (colour, width * self.scale)) {
+                if let Figure::Circle { centre, radius } = shape.figure {
+                    canvas.stroke_ring((centre - self.view.min) * self.scale, radius.abs() * self.scale, width, colour);
+                } else if let Some(pieces) = path.as_ref().and_then(straight_pieces) {
+                    canvas.stroke_pieces(&pieces, width, colour);
+                } else if let Some(path) = &*path {
+                    let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+                    let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
+                    path.stroke(&stroke, 1.0).iter().for_each(|line| canvas.fill(line, colour));
+                }
             }
             if let Some(colour) = shape.fill {
-                canvas.fill(&path, colour);
+                path.iter().for_each(|path| canvas.fill(path, colour));
             }
         }
         canvas.pixmap
@@ -87,6 +94,20 @@ impl Camera {
         }
         path.finish()
     }
+}
+
+/// The pieces of a path, if none is curved.
+fn straight_pieces(path: &tiny_skia::Path) -> Option<Vec<(Spot, Spot)>> {
+    let (mut pieces, mut start, mut pen) = (Vec::new(), Spot::default(), Spot::default());
+    for segment in path.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => (start, pen) = (Spot::new(to.x, to.y), Spot::new(to.x, to.y)),
+            PathSegment::LineTo(to) => pieces.push((std::mem::replace(&mut pen, Spot::new(to.x, to.y)), pen)),
+            PathSegment::Close => pieces.push((std::mem::replace(&mut pen, start), start)),
+            PathSegment::QuadTo(..) | PathSegment::CubicTo(..) => return None,
+        }
+    }
+    Some(pieces)
 }
 
 /// Opaque pixels.

@@ -6,7 +6,7 @@ use crate::{Figure, Rect, Spot, Theme};
 
 impl Figure {
     /// Its edge as curves.
-    pub(crate) fn path(&self, theme: &Theme) -> BezPath {
+    pub fn path(&self, theme: &Theme) -> BezPath {
         match self {
             &Self::Circle { centre, radius } => rounded(Rect::around(centre, 2.0 * radius, 2.0 * radius), radius),
             &Self::Rect { rect, corner } => rounded(rect, corner),

@@ -1,7 +1,9 @@
 //! What to show: a frame, and everything that is drawn with it.
 
 use crowntick_core::frame::{Board, Frame};
-use crowntick_core::prelude::{Point, Team, UnitId};
+use crowntick_core::prelude::{Name, Point, Team, UnitId};
+
+use crate::plans::{Advice, Preview};
 
 /// A frame and what is drawn with it. Start from [`Moment::new`], and set the fields that you need.
 #[derive(Clone)]
@@ -29,6 +31,21 @@ pub struct Moment<'a> {
     pub pointer: Option<Point>,
     /// What to call the players, Blue first.
     pub names: [&'a str; 2],
+    /// What the held card would bring.
+    #[doc(hidden)]
+    pub preview: Option<&'a Preview>,
+    /// The plays that wait for this frame's tick.
+    #[doc(hidden)]
+    pub waiting: &'a [Preview],
+    /// The plays that are advised.
+    #[doc(hidden)]
+    pub advice: &'a [Advice],
+    /// The cards that the seat's opponent has played, for a player's panel.
+    #[doc(hidden)]
+    pub seen: &'a [Name],
+    /// How many times the board is enlarged. Labels grow less than it does, so more of them find room.
+    #[doc(hidden)]
+    pub zoom: f32,
 }
 
 impl<'a> Moment<'a> {
@@ -49,6 +66,11 @@ impl<'a> Moment<'a> {
             held: None,
             pointer: None,
             names: ["Blue", "Red"],
+            preview: None,
+            waiting: &[],
+            advice: &[],
+            seen: &[],
+            zoom: 1.0,
         }
     }
 

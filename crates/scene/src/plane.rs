@@ -36,6 +36,14 @@ impl Spot {
         self + (other - self) * share
     }
 
+    pub(crate) fn least(self, other: Self) -> Self {
+        Self::new(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    pub(crate) fn most(self, other: Self) -> Self {
+        Self::new(self.x.max(other.x), self.y.max(other.y))
+    }
+
     pub(crate) fn shifted(self, x: f32, y: f32) -> Self {
         self + Self::new(x, y)
     }
@@ -84,10 +92,7 @@ pub struct Rect {
 impl Rect {
     /// The rectangle between any two opposite corners.
     pub fn between(one: Spot, other: Spot) -> Self {
-        Self {
-            min: Spot::new(one.x.min(other.x), one.y.min(other.y)),
-            max: Spot::new(one.x.max(other.x), one.y.max(other.y)),
-        }
+        Self { min: one.least(other), max: one.most(other) }
     }
 
     /// The rectangle of this size from its top left corner.

@@ -15,11 +15,38 @@ const SMALL: u64 = 160 * 160;
 pub(crate) struct Canvas {
     pub pixmap: Pixmap,
     coverage: Rasterizer,
+    /// How much of each pixel the stroke in hand covers, and the pixels of which it covers any.
+    marks: Vec<u8>,
+    marked: Vec<u32>,
 }
 
 impl Canvas {
     pub fn new(pixmap: Pixmap) -> Self {
-        Self { pixmap, coverage: Rasterizer::new(0, 0) }
+        let marks = vec![0; pixmap.pixels().len()];
+        Self { pixmap, coverage: Rasterizer::new(0, 0), marks, marked: Vec::new() }
+    }
+
+    /// Notes that the stroke in hand covers at least so many 255ths of a pixel.
+    #[inline(always)]
+    pub fn mark(&mut self, pixel: u32, covered: u8) {
+        let mark = &mut self.marks[pixel as usize];
+        if covered > *mark {
+            if *mark == 0 {
+                self.marked.push(pixel);
+            }
+            *mark = covered;
+        }
+    }
+
+    /// Paints the stroke in hand.
+    pub fn ink_marks(&mut self, Colour([red, green, blue, opacity]): Colour) {
+        let (pixels, paint) = (self.pixmap.data_mut().as_chunks_mut().0, u32::from_le_bytes([red, green, blue, 255]));
+        for &index in &self.marked {
+            let (pixel, covered) = (&mut pixels[index as usize], std::mem::take(&mut self.marks[index as usize]));
+            let share = u32::from(covered) * u32::from(opacity) * 256 / (255 * 255);
+            *pixel = mix(u32::from_le_bytes(*pixel), paint, share).to_le_bytes();
+        }
+        self.marked.clear();
     }
 
     pub fn fill(&mut self, path: &Path, colour: Colour) {

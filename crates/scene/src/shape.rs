@@ -91,6 +91,13 @@ pub enum Align {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outline(pub(crate) Arc<BezPath>);
 
+impl Outline {
+    /// The curves themselves. Shapes that share an outline share this allocation.
+    pub fn curves(&self) -> &Arc<BezPath> {
+        &self.0
+    }
+}
+
 impl From<Figure> for Shape {
     fn from(figure: Figure) -> Self {
         Self { figure, fill: None, stroke: None }
@@ -139,7 +146,8 @@ impl Shape {
     }
 
     /// Scales it about the origin, and then moves the origin.
-    pub(crate) fn place(&mut self, origin: Spot, factor: f32) {
+    #[doc(hidden)]
+    pub fn place(&mut self, origin: Spot, factor: f32) {
         self.stroke = self.stroke.map(|(colour, width)| (colour, width * factor));
         match &mut self.figure {
             Figure::Circle { centre: at, radius: size }

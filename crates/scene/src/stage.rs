@@ -19,6 +19,8 @@ pub enum Panel {
     Beside,
     /// Only the board shows.
     None,
+    /// As the seat's player sees it: their own hand fills the right, and the opponent's hand and elixir are hidden.
+    Player,
 }
 
 /// A board as one seat sees it. Keep it from frame to frame, since it holds the terrain's shapes.
@@ -26,9 +28,13 @@ pub enum Panel {
 pub struct Stage {
     pub(crate) theme: Arc<Theme>,
     pub(crate) board: Board,
+    /// A board with no river is a village, where each building fills its footprint.
+    pub(crate) is_village: bool,
     pub(crate) seat: Team,
     pub(crate) field: Rect,
     pub(crate) panel: Option<Rect>,
+    /// The left part of a player's panel.
+    pub(crate) wing: Option<Rect>,
     pub(crate) terrain: Arc<[Shape]>,
 }
 
@@ -40,7 +46,8 @@ impl Stage {
     /// A stage of this size with no board, for a chart or the like. Start from [`bare`](Self::bare).
     pub fn blank(theme: Arc<Theme>, size: Spot) -> Self {
         let field = Rect::between(Spot::default(), size).grown(-MARGIN);
-        Self { theme, board: Board::new(TILE, Vec::new()), seat: Team::Blue, field, panel: None, terrain: Arc::new([]) }
+        let board = Board::new(TILE, Vec::new());
+        Self { theme, board, is_village: true, seat: Team::Blue, field, panel: None, wing: None, terrain: Arc::new([]) }
     }
 
     /// A scene of the terrain alone, to add shapes to.
@@ -88,10 +95,5 @@ impl Stage {
     /// A vector of the board as an offset in the scene.
     pub(crate) fn offset(&self, vector: Point) -> Spot {
         Spot::new(tiles(vector.x), -tiles(vector.y)) * self.seat.forward() as f32
-    }
-
-    /// A board with no river is a village, where each building fills its footprint.
-    pub(crate) fn is_village(&self) -> bool {
-        !self.board.rows.iter().any(|row| row.contains('~'))
     }
 }

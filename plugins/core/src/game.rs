@@ -67,6 +67,12 @@ impl Refusal {
     pub const fn code(self) -> &'static str {
         self.code
     }
+
+    /// What it means, for people.
+    #[doc(hidden)]
+    pub const fn meaning(self) -> &'static str {
+        self.meaning
+    }
 }
 
 impl std::fmt::Display for Refusal {

@@ -154,7 +154,7 @@ impl Arena {
 }
 
 /// Refuses a point that is outside the arena.
-pub(crate) fn check_inside(at: Point) -> Result<(), crowntick_core::data::Fault> {
+pub fn check_inside(at: Point) -> Result<(), crowntick_core::data::Fault> {
     let cause = || crowntick_core::data::Fault::new(format!("{at} is outside the arena, which ends at {SIZE}"));
     is_inside(at).then_some(()).ok_or_else(cause)
 }

@@ -28,6 +28,7 @@ pub mod turns;
 
 use crowntick_mechanics::prelude::*;
 
+pub use arena::check_inside;
 pub use button::{Ability, Button};
 pub use card::{Card, CardKind, Form, Rarity};
 pub use deploying::{TileMask, TileMemo, legal_tap};
@@ -44,7 +45,7 @@ pub use setup::{Lineup, LineupCard, last_start, place_unit, start};
 pub use tally::{Shown, Tally};
 pub use targeting::Targets;
 pub use tower_troops::TowerTroop;
-pub use towers::{idle_towers, set_tower, standing_towers};
+pub use towers::{idle_towers, rebuild_tower, set_tower, standing_towers};
 
 /// The name of this game, for [`Data`](crowntick_core::data::Data) and [`MechanicBuilder::always_in`].
 pub const ROYALE: Name = name!("royale");

@@ -57,16 +57,27 @@ pub fn standing_towers(world: &World, team: Team) -> [Option<UnitId>; 3] {
 }
 
 pub(crate) fn raise_towers(world: &mut World, team: Team, troop: Option<Name>, level: Level) {
-    let sites = world.resource::<Arena>().sites(team);
-    for index in if Context::of(world).seats.view(team).is_turned() { [0, 2, 1] } else { [0, 1, 2] } {
-        let site = sites[index];
-        let unit = troop.filter(|_| index > 0).unwrap_or(site.unit.0);
-        let mut birth = Birth::new(unit, Source::card(team, unit, level), site.at);
-        birth.deploy = Some(Millis(0));
-        world.resource_mut::<Towers>().standing[team.index()][index] = world.spawn_unit(&birth);
+    for site in if Context::of(world).seats.view(team).is_turned() { [0, 2, 1] } else { [0, 1, 2] } {
+        raise_tower(world, team, site, troop, level);
     }
     if let Some(mut king) = world.resource::<Towers>().king(team).and_then(|id| world.unit_mut(id)) {
         king.get_mut::<Conditions>().expect("every unit has conditions").grant(ASLEEP);
+    }
+}
+
+fn raise_tower(world: &mut World, team: Team, index: usize, troop: Option<Name>, level: Level) {
+    let site = world.resource::<Arena>().sites(team)[index];
+    let unit = troop.filter(|_| index > 0).unwrap_or(site.unit.0);
+    let mut birth = Birth::new(unit, Source::card(team, unit, level), site.at);
+    birth.deploy = Some(Millis(0));
+    world.resource_mut::<Towers>().standing[team.index()][index] = world.spawn_unit(&birth);
+}
+
+/// Puts a fallen princess tower back, whole, and takes back its crown. The king stays awake.
+pub fn rebuild_tower(world: &mut World, team: Team, site: usize, troop: Option<Name>, level: u8) {
+    if site > 0 && standing_towers(world, team).get(site) == Some(&None) {
+        raise_tower(world, team, site, troop, world.resource::<Levels>().on(Levels::CARD, level));
+        world.resource_mut::<Outcome>().score[team.enemy().index()] -= 1;
     }
 }
 
@@ -78,7 +89,7 @@ pub fn idle_towers(world: &mut World) {
     }
 }
 
-/// Gives a tower its hitpoints in the first frame. The sites are the king, the low-x princess and the high-x princess.
+/// Gives a tower its hitpoints between ticks. The sites are the king, the low-x princess and the high-x princess.
 ///
 /// A princess with none has fallen, and has given its crown. A king that is hurt, or has lost a princess, is awake.
 pub fn set_tower(world: &mut World, team: Team, site: usize, hitpoints: i32) -> Result<(), Fault> {

@@ -9,8 +9,8 @@ pub use setup::Setup;
 use crowntick_bots::BotMaker;
 use crowntick_core::kit::Handle;
 
-use crate::Takeover;
 use crate::prelude::*;
+use crate::{Edit, Takeover};
 
 /// A listed command that could not happen.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -39,6 +39,8 @@ pub(crate) struct Director {
     script: Arc<[Command]>,
     /// How much of the script has been given.
     given: usize,
+    /// The edits that are not yet made, the next one last.
+    edits: Vec<Edit>,
     bots: [Option<Hired>; 2],
     pub accepted: Vec<Command>,
     pub refused: Vec<Refused>,
@@ -71,10 +73,17 @@ impl Director {
     pub fn new(engine: &Engine, setup: Setup, tick: u32) -> Result<Self, Fault> {
         let setup = setup.spelt_out(engine);
         let script = setup.commands(engine)?;
+        let mut edits = setup.edits();
+        let mut bots = hire(engine, &setup)?;
+        for made in edits.drain(..edits.partition_point(|edit| edit.tick <= tick)) {
+            hand_over(engine, &mut bots, &made)?;
+        }
+        edits.reverse();
         Ok(Self {
+            edits,
             given: script.partition_point(|command| command.tick < tick),
             script: script.into(),
-            bots: hire(engine, &setup)?,
+            bots,
             setup,
             accepted: Vec::new(),
             refused: Vec::new(),
@@ -91,9 +100,10 @@ impl Director {
         self.setup.scenario()?.takeover
     }
 
-    /// Hands a seat to a bot, or to nobody.
+    /// Hands a seat to a bot, or to nobody, for good.
     pub fn seat(&mut self, team: Team, bot: Option<BotMaker>) {
         self.bots[team.index()] = bot.map(Hired::new);
+        self.edits.retain(|edit| edit.team != team || edit.bot().is_none());
     }
 
     pub fn has_bot(&self, team: Team) -> bool {
@@ -116,7 +126,7 @@ impl Director {
 
     /// Dismisses a side's bot, and drops its listed commands that are not yet given.
     pub fn vacate(&mut self, team: Team) {
-        self.bots[team.index()] = None;
+        self.seat(team, None);
         self.drop_script(team);
     }
 
@@ -132,6 +142,7 @@ impl Director {
             setup: self.setup.clone(),
             script: self.script.clone(),
             given: self.given,
+            edits: self.edits.clone(),
             bots: self.bots.each_ref().map(|seat| seat.as_ref().map(|hired| Hired::new(hired.make.clone()))),
             accepted: self.accepted.clone(),
             refused: self.refused.clone(),
@@ -149,14 +160,41 @@ fn hire(engine: &Engine, setup: &Setup) -> Result<[Option<Hired>; 2], Fault> {
     Ok([bot(Team::Blue)?, bot(Team::Red)?])
 }
 
+fn hand_over(engine: &Engine, bots: &mut [Option<Hired>; 2], edit: &Edit) -> Result<(), Fault> {
+    edit.bot().map_or(Ok(()), |bot| engine.bot_maker(bot).map(|make| bots[edit.team.index()] = Some(Hired::new(make))))
+}
+
+/// Makes the edits of the frame in hand. If the battle has ended, it refuses all that are left.
+#[cold]
+fn make_edits(world: &mut World) {
+    let (tick, is_over) = (world.resource::<Clock>().tick, world.resource::<Outcome>().over);
+    let (engine, setup) = (world.resource::<Engine>().clone(), world.resource::<Director>().setup.clone());
+    let Some(scenario) = setup.scenario() else { return };
+    while let Some(edit) = world.resource_mut::<Director>().edits.pop_if(|next| is_over || next.tick <= tick) {
+        let made = if is_over { Err(Edit::TOO_LATE) } else { scenario.make(&engine, world, &edit) };
+        Field::fresh(world);
+        let director = world.resource_mut::<Director>().into_inner();
+        let made = made.and_then(|()| hand_over(&engine, &mut director.bots, &edit).map_err(|_| Edit::NO_BOT));
+        let refused = |reason| Refused { tick: edit.tick, team: edit.team, card: edit.title(), reason };
+        director.refused.extend(made.err().map(refused));
+    }
+}
+
 pub(crate) fn start(world: &mut World, setup: impl Into<Setup>) -> Result<(), Fault> {
     let setup = setup.into();
     let engine = world.get_resource::<Engine>().ok_or_else(|| Fault::new("this world has no `BattlePlugin`"))?;
     let engine = setup.scenario().map_or_else(|| engine.for_game(setup.game()), |it| engine.for_scenario(it))?;
     setup.set_up(&engine, world)?;
     Field::fresh(world);
-    world.insert_resource(Director::new(&engine, setup, world.resource::<Clock>().tick)?);
+    let mut director = Director::new(&engine, setup, world.resource::<Clock>().tick)?;
+    // Unlike a snapshot's state, a first frame does not hold its own edits yet.
+    director.edits = director.setup.edits().into_iter().rev().collect();
+    let has_edits = !director.edits.is_empty();
+    world.insert_resource(director);
     world.insert_resource(engine);
+    if has_edits {
+        make_edits(world);
+    }
     Ok(())
 }
 
@@ -188,6 +226,7 @@ impl Stage {
         }
         let has_bots =
             director.bots.iter().any(Option::is_some) && director.takeover().is_none_or(|it| tick >= it.tick);
+        let next_edit = director.edits.last().map(|edit| edit.tick);
         if director.due(tick).is_some() {
             give_script(world, tick);
         }
@@ -196,8 +235,12 @@ impl Stage {
         }
         run_tick(world);
         self.events.get(world);
-        if self.outcome.get(world).over {
+        let is_over = self.outcome.get(world).over;
+        if is_over {
             give_script(world, u32::MAX);
+        }
+        if next_edit.is_some_and(|due| is_over || due <= tick + 1) {
+            make_edits(world);
         }
         true
     }

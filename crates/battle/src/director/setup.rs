@@ -93,6 +93,7 @@ impl Setup {
                 let mut scenario = (**scenario).clone();
                 (scenario.blue.bot, scenario.red.bot, scenario.takeover) = (None, None, None);
                 (scenario.ticks, scenario.plays, scenario.abilities) = (ticks, Vec::new(), Vec::new());
+                scenario.edits.retain(|edit| edit.bot().is_none());
                 commands.iter().for_each(|&command| scenario.add(command));
                 Self::Match(scenario.into())
             }
@@ -149,6 +150,13 @@ impl Setup {
     /// Who plays each side by itself.
     pub(crate) fn bots(&self) -> [Option<Name>; 2] {
         Team::BOTH.map(|team| self.scenario()?.side(team).bot)
+    }
+
+    /// Its edits, in the order in which they are made.
+    pub(crate) fn edits(&self) -> Vec<crate::Edit> {
+        let mut edits = self.scenario().map_or(Vec::new(), |scenario| scenario.edits.clone());
+        edits.sort_by_key(|edit| edit.tick);
+        edits
     }
 
     /// The same setup, less the commands for cards that its battle cannot reach.

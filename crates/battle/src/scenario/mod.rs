@@ -1,5 +1,7 @@
 //! Scenarios: who plays a match, with what, and what they do.
 
+mod edit;
+mod editing;
 mod listed;
 mod setup;
 mod side;
@@ -10,6 +12,7 @@ use crowntick_core::data::Node;
 use crowntick_core::notation;
 use crowntick_files as files;
 
+pub use self::edit::{Edit, EditKind, Site};
 pub use self::listed::{FreePlay, Placement, Takeover, TimedAbility, TimedPlay};
 use self::side::is_default;
 pub use self::side::{Side, TowerHitpoints};
@@ -76,6 +79,9 @@ pub struct Scenario {
     /// Abilities to press.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub abilities: Vec<TimedAbility>,
+    /// Changes to make between ticks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub edits: Vec<Edit>,
     #[serde(skip)]
     pub(crate) origin: Origin,
 }
@@ -105,6 +111,7 @@ impl Scenario {
             plays: vec![],
             free_plays: vec![],
             abilities: vec![],
+            edits: vec![],
             origin: Origin::default(),
         }
     }

@@ -12,7 +12,11 @@ use crate::{FreePlay, Placement};
 /// The longest command delay: ten seconds.
 const MAX_DELAY: u32 = 200;
 
-fn check_range<T: PartialOrd + Display>(value: T, range: RangeInclusive<T>, unit: &str) -> Result<(), Fault> {
+pub(super) fn check_range<T: PartialOrd + Display>(
+    value: T,
+    range: RangeInclusive<T>,
+    unit: &str,
+) -> Result<(), Fault> {
     if range.contains(&value) {
         Ok(())
     } else {
@@ -21,7 +25,7 @@ fn check_range<T: PartialOrd + Display>(value: T, range: RangeInclusive<T>, unit
 }
 
 /// The unit or card that a placement names.
-fn placed(engine: &Engine, name: Name) -> Result<Name, Fault> {
+pub(super) fn placed(engine: &Engine, name: Name) -> Result<Name, Fault> {
     let exact = engine.library().definition(name).map(|definition| definition.name());
     exact.or_else(|fault| find_entry(engine, name).map_err(|_| fault))
 }
@@ -33,7 +37,7 @@ fn keyed(engine: &Engine, key: &str) -> Name {
 }
 
 impl Side {
-    fn level_of(&self, engine: &Engine, card: Name) -> u8 {
+    pub(super) fn level_of(&self, engine: &Engine, card: Name) -> u8 {
         let own = self.levels.iter().find(|(key, _)| keyed(engine, key) == base_of(engine, card));
         let in_deck = || self.deck.levels().find(|(entry, _)| keyed(engine, entry.as_str()) == base_of(engine, card));
         own.map(|(_, &level)| level).or_else(|| Some(in_deck()?.1)).unwrap_or(self.level)
@@ -78,6 +82,10 @@ impl Scenario {
             let known = find_entry(engine, play.card);
             cards.push(known.map_err(|fault| self.origin.locate(&["free_plays", &index.to_string(), "card"], fault))?);
         }
+        for (index, card) in self.edits.iter().enumerate().filter_map(|(index, edit)| Some((index, edit.card()?))) {
+            let known = placed(engine, card);
+            cards.push(known.map_err(|fault| self.origin.locate(&["edits", &index.to_string(), "change"], fault))?);
+        }
         Catalogue::new(engine.library(), cards.into_iter().flat_map(|card| cards_behind(engine.library(), card)))
     }
 
@@ -85,6 +93,7 @@ impl Scenario {
     pub(crate) fn set_up(&self, engine: &Engine, world: &mut World) -> Result<(), Fault> {
         check_range(self.start, 0..=crowntick_royale::last_start(engine.library()), " ticks")
             .map_err(|fault| self.origin.locate(&["start"], fault))?;
+        self.check_edits(engine)?;
         let lineups = self.lineups(engine)?;
         crowntick_royale::start(world, &self.catalogue_for(engine, &lineups)?, self.seed, &lineups)?;
         world.resource_mut::<Clock>().tick = self.start;
@@ -137,7 +146,7 @@ impl Scenario {
         Ok([self.lineup(engine, Team::Blue)?, self.lineup(engine, Team::Red)?])
     }
 
-    fn lineup(&self, engine: &Engine, team: Team) -> Result<Lineup, Fault> {
+    pub(super) fn lineup(&self, engine: &Engine, team: Team) -> Result<Lineup, Fault> {
         let side = self.side(team);
         let at = |path: &[&str], fault| self.locate_in_side(team, path, fault);
         let cards = side.deck.resolve(engine).map_err(|(index, fault)| match index {
@@ -152,7 +161,7 @@ impl Scenario {
         for (key, &level) in &side.levels {
             check_level(engine, level).map_err(|fault| at(&["levels", key], fault))?;
             let others = self.units.iter().map(|unit| unit.card).chain(self.free_plays.iter().map(|play| play.card));
-            let known = cards.iter().copied().chain(others);
+            let known = cards.iter().copied().chain(others).chain(self.edits.iter().filter_map(|edit| edit.card()));
             if !known.clone().any(|card| keyed(engine, card.as_str()) == keyed(engine, key)) {
                 return Err(at(&["levels", key], Fault::unknown("card of this side", key, known.map(Name::as_str))));
             }

@@ -182,7 +182,8 @@ impl Replay {
         let mut battle = self.battle(engine)?;
         let difference = loop {
             let hash = hex(battle.hash());
-            if let Some(refused) = battle.refused().first() {
+            // An edit that was refused is still listed, and the hashes tell whether it was refused before.
+            if let Some(refused) = battle.refused().iter().find(|it| !crate::Edit::is_refused_by(it.reason)) {
                 break format!("{}'s {} is now refused: {}", refused.team, refused.card, refused.reason);
             } else if !self.expects(battle.tick(), &hash) {
                 break format!("the state's hash is now {hash}");

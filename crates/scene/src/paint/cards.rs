@@ -55,11 +55,16 @@ pub(super) fn card(brush: &mut Brush, team: Team, card: &CardView, slot: Rect, i
 }
 
 pub(super) fn small_card(brush: &mut Brush, card: &CardView, rect: Rect) {
-    let (inks, look) = (brush.inks, look(brush, card));
+    face(brush, look(brush, card), rect);
+    badge(brush, card.cost, rect.min.shifted(0.26, 0.26), 0.34, brush.inks.elixir);
+}
+
+/// A card's emblem in its frame.
+pub(super) fn face(brush: &mut Brush, look: Look, rect: Rect) {
+    let inks = brush.inks;
     brush.slab(rect, 0.25, look.rim.unwrap_or(inks.panel.mixed(look.tint, 0.35)));
     brush.slab(rect.grown(-0.06), 0.2, inks.panel.mixed(look.tint, 0.15));
     brush.emblem(look, rect.centre().shifted(0.0, 0.1), rect.size().x * 0.85);
-    badge(brush, card.cost, rect.min.shifted(0.26, 0.26), 0.34, inks.elixir);
 }
 
 /// A number on a disc.

@@ -3,7 +3,7 @@
 use crowntick_core::frame::{AreaView, Frame, ShotView};
 use crowntick_core::prelude::{BattleEvent, Delivery, Kind, Name, Point, Team};
 
-use super::{Brush, Token, units};
+use super::{Brush, Tokens, units};
 use crate::stage::tiles;
 use crate::{Colour, Rect, Shape, Spot};
 
@@ -11,7 +11,6 @@ use crate::{Colour, Rect, Shape, Spot};
 const BLAST: f32 = 8.0;
 const BLOW: f32 = 3.0;
 const DEATH: f32 = 7.0;
-const PLAY: f32 = 20.0;
 /// Nothing flies further than this in a tick, in tiles.
 const LONGEST_STEP: f32 = 2.5;
 
@@ -62,27 +61,39 @@ fn circle(brush: &mut Brush, team: Team, card: Name, at: Point, radius: i32, opa
     brush.ring(at, (radius - 0.05).max(0.0), brush.inks.team(team), 0.1);
 }
 
-pub(super) fn in_the_air(brush: &mut Brush, tokens: &[Token]) {
+pub(super) fn in_the_air(brush: &mut Brush, tokens: &Tokens) {
     let moment = brush.moment;
     moment.frame.areas.iter().filter(|area| is_rolling(area)).for_each(|area| roller(brush, area));
     for (frame, age) in moment.recent() {
         frame.events.iter().for_each(|event| trace(brush, tokens, event, age));
     }
-    moment.frame.shots.iter().for_each(|flying| shot(brush, flying));
+    // Sorted along the board's width, so that a shot looks only at those that are near enough to be it.
+    let mut before: Vec<_> = departure(brush).into_iter().flat_map(|frame| &frame.shots).collect();
+    before.sort_unstable_by_key(|shot| (shot.card.key(), shot.at.x));
+    for flying in &moment.frame.shots {
+        let place = |side: i32| {
+            let bound = (flying.card.key(), flying.at.x.saturating_add(side * (LONGEST_STEP * 1000.0) as i32));
+            before.partition_point(|shot| (shot.card.key(), shot.at.x) < bound)
+        };
+        shot(brush, flying, &before[place(-1)..place(1)]);
+    }
 }
 
 /// Shots and areas have no ids, so one is taken to have come from the nearest of its sort in the frame before.
-fn eased(brush: &Brush, now: Point, of_its_sort: impl FnOnce(&Frame) -> Vec<Point>) -> Spot {
-    let now = brush.stage.spot(now);
-    let before = brush.moment.previous().filter(|_| brush.moment.progress < 1.0).map(of_its_sort).unwrap_or_default();
-    let gap = |spot: &Spot| (*spot - now).length();
-    let nearest = before.iter().map(|&at| brush.stage.spot(at)).min_by(|one, other| gap(one).total_cmp(&gap(other)));
-    nearest.filter(|spot| gap(spot) < LONGEST_STEP).map_or(now, |spot| spot.toward(now, brush.moment.progress))
+fn eased(brush: &Brush, now: Point, of_its_sort: impl Iterator<Item = Point>) -> Spot {
+    let (nearest, now) = (of_its_sort.min_by_key(|&at| (at - now).length_squared()), brush.stage.spot(now));
+    let before = nearest.map(|at| brush.stage.spot(at)).filter(|&spot| (spot - now).length() < LONGEST_STEP);
+    before.map_or(now, |spot| spot.toward(now, brush.moment.progress))
+}
+
+/// The frame that things are on their way from, if they are.
+fn departure<'a>(brush: &Brush<'a>) -> Option<&'a Frame> {
+    brush.moment.previous().filter(|_| brush.moment.progress < 1.0)
 }
 
 fn roller(brush: &mut Brush, area: &AreaView) {
-    let at =
-        eased(brush, area.at, |frame| frame.areas.iter().filter(|it| it.card == area.card).map(|it| it.at).collect());
+    let before = departure(brush).into_iter().flat_map(|frame| &frame.areas);
+    let at = eased(brush, area.at, before.filter(|it| it.card == area.card).map(|it| it.at));
     let rect =
         Rect::around(at, 2.0 * tiles(area.half_sides.x), 2.0 * tiles(area.half_sides.y)).grown(tiles(area.radius));
     let tint = brush.theme.look(area.card).tint;
@@ -97,11 +108,11 @@ fn roller(brush: &mut Brush, area: &AreaView) {
     });
 }
 
-fn shot(brush: &mut Brush, shot: &ShotView) {
+fn shot(brush: &mut Brush, shot: &ShotView, before: &[&ShotView]) {
     let (look, aim) = (brush.theme.look(shot.card), brush.stage.spot(shot.aim));
     let left = |it: &ShotView| (it.aim - it.at).length_squared();
-    let is_kin = |it: &&ShotView| (it.card, it.team) == (shot.card, shot.team) && left(it) > left(shot);
-    let at = eased(brush, shot.at, |frame| frame.shots.iter().filter(is_kin).map(|it| it.at).collect());
+    let kin = before.iter().filter(|it| it.team == shot.team && left(it) > left(shot));
+    let at = eased(brush, shot.at, kin.map(|it| it.at));
     let (heading, team, is_thrown) = ((aim - at).unit(), brush.inks.team(shot.team), brush.theme.is_thrown(shot.card));
     let (radius, tail) = if is_thrown { (0.5, 2.2) } else { (0.15, 0.85) };
     let side = heading.across() * radius;
@@ -115,17 +126,12 @@ fn shot(brush: &mut Brush, shot: &ShotView) {
     }
 }
 
-fn trace(brush: &mut Brush, tokens: &[Token], event: &BattleEvent, age: f32) {
-    let token = |id| tokens.iter().find(|token| token.unit.id == id);
+fn trace(brush: &mut Brush, tokens: &Tokens, event: &BattleEvent, age: f32) {
+    let token = |id| tokens.find(id);
     match *event {
-        BattleEvent::Played { team, card, at } if age < PLAY => {
-            let (at, colour) = (brush.stage.spot(at), brush.inks.team(team));
-            if age < BLAST {
-                brush.ring(at, 0.7 + age * 0.12, colour.lighter(0.5).faded(1.0 - age / BLAST), 0.1);
-            }
-            brush.faded((PLAY - age) / 4.0, |brush| {
-                brush.board_label(card.as_str(), at.shifted(0.0, -1.45), 0.62, colour.lighter(0.65));
-            });
+        BattleEvent::Played { team, at, .. } if age < BLAST => {
+            let colour = brush.inks.team(team).lighter(0.5).faded(1.0 - age / BLAST);
+            brush.ring(brush.stage.spot(at), 0.7 + age * 0.12, colour, 0.1);
         }
         BattleEvent::Pressed { unit, .. } if age < BLAST => {
             if let Some(token) = token(unit) {

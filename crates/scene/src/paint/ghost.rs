@@ -2,18 +2,18 @@
 
 use crowntick_core::frame::UnitView;
 
-use super::{Brush, Token};
+use super::{Brush, Token, Tokens};
 use crate::Shape;
 
 /// An arrow shorter than this, in tiles, would be a smudge.
 const SHORTEST_ARROW: f32 = 0.12;
 
-pub(super) fn draw(brush: &mut Brush, tokens: &[Token]) {
+pub(super) fn draw(brush: &mut Brush, tokens: &Tokens) {
     let Some(ghost) = brush.moment.ghost else { return };
     let (stage, colour) = (brush.stage, brush.inks.ghost);
     let is_same = |one: &UnitView, other: &UnitView| (one.id, one.team, one.name) == (other.id, other.team, other.name);
     for unit in &ghost.units {
-        let twin = tokens.iter().find(|token| is_same(token.unit, unit));
+        let twin = tokens.find(unit.id).filter(|token| is_same(token.unit, unit));
         // The ghost keeps pace with its twin between two ticks.
         let lag = twin.map(|twin| twin.foot - stage.spot(twin.unit.position())).unwrap_or_default();
         let token = Token::new(stage, unit, stage.spot(unit.position()) + lag);

@@ -3,19 +3,25 @@
 mod cards;
 mod effects;
 mod ghost;
+mod labels;
 mod overlays;
 mod panel;
+mod previews;
 mod region;
 mod staging;
 mod structures;
 mod terrain;
 mod token;
 mod units;
+mod wings;
 
-use token::{Token, tokens};
+use std::mem::take;
 
+use token::{Token, Tokens};
+
+use crate::layers::{Course, ROUTE_END, barbs, dashes};
 use crate::theme::{Inks, Look};
-use crate::{Align, Colour, Control, Moment, Overlay, Rect, Scene, Shape, Spot, Stage, Theme};
+use crate::{Align, Colour, Control, Guide, Layers, Moment, Overlay, Rect, Shape, Spot, Stage, Theme};
 
 /// What every layer paints with.
 struct Brush<'a> {
@@ -23,31 +29,70 @@ struct Brush<'a> {
     theme: &'a Theme,
     inks: Inks,
     moment: &'a Moment<'a>,
-    shapes: &'a mut Vec<Shape>,
-    controls: &'a mut Vec<(Rect, Control)>,
+    shapes: Vec<Shape>,
+    guides: Vec<Guide>,
+    controls: Vec<(Rect, Control)>,
 }
 
-pub(crate) fn moment(stage: &Stage, moment: &Moment, scene: &mut Scene) {
-    let (brush, tokens) = (&mut Brush::new(stage, moment, scene), tokens(stage, moment));
+pub(crate) fn layers<'a>(stage: &'a Stage, moment: &'a Moment<'a>) -> Layers<'a> {
+    let (brush, tokens, mut layers) = (&mut Brush::new(stage, moment), Tokens::of(stage, moment), Layers::default());
     effects::on_the_ground(brush);
     overlays::under_units(brush, &tokens);
-    brush.trim_to_board();
+    previews::tiles_that_serve(brush);
+    (layers.ground, layers.low_guides) = (take(&mut brush.shapes), take(&mut brush.guides));
+    if !layers.ground.is_empty() || !layers.low_guides.is_empty() {
+        brush.trim_to_board();
+    }
     if moment.overlays.contains(Overlay::Grid) {
         overlays::rulers(brush);
     }
-    units::bodies(brush, &tokens);
+    (layers.buildings, layers.troops) = units::pieces(brush, &tokens);
+    layers.border = take(&mut brush.shapes);
+    units::shadows(brush, &tokens);
+    layers.shadows = take(&mut brush.shapes);
     effects::in_the_air(brush, &tokens);
     units::gauges(brush, &tokens);
     ghost::draw(brush, &tokens);
+    layers.air = take(&mut brush.shapes);
     overlays::over_units(brush, &tokens);
     cards::pointer(brush);
-    panel::draw(brush);
+    let callouts = previews::draw(brush);
+    (layers.marks, layers.high_guides) = (take(&mut brush.shapes), take(&mut brush.guides));
+    labels::draw(brush, &tokens, callouts);
+    layers.labels = take(&mut brush.shapes);
+    match (stage.wing, stage.panel) {
+        (Some(left), Some(right)) => wings::draw(brush, left, right),
+        _ => panel::draw(brush),
+    }
+    (layers.panel, layers.controls) = (take(&mut brush.shapes), take(&mut brush.controls));
+    layers
 }
 
 impl<'a> Brush<'a> {
-    fn new(stage: &'a Stage, moment: &'a Moment<'a>, scene: &'a mut Scene) -> Self {
-        let (theme, Scene { shapes, controls, .. }) = (&**stage.theme(), scene);
-        Self { stage, theme, inks: theme.inks, moment, shapes, controls }
+    fn new(stage: &'a Stage, moment: &'a Moment<'a>) -> Self {
+        let (theme, (shapes, guides, controls)) = (&**stage.theme(), Default::default());
+        Self { stage, theme, inks: theme.inks, moment, shapes, guides, controls }
+    }
+
+    fn guide(&mut self, course: Course, colour: Colour, width: f32) {
+        self.guides.push(Guide { course, colour, width });
+    }
+
+    /// A guide as shapes, with the edges and the heads that a plain line lacks.
+    fn flatten(&mut self, Guide { course, colour, width }: Guide) {
+        match course {
+            Course::Ring(centre, radius) => self.ring(centre, radius, colour, width),
+            Course::Dashes(centre, radius) => self.dashed_ring(centre, radius, colour, width),
+            Course::Line(from, to) => self.add(Shape::line([from, to]).stroke(colour, width)),
+            Course::Square(rect) => self.add(Shape::rect(rect, 0.0).stroke(colour, width)),
+            Course::Route(spots) => {
+                let (end, line) = (spots.last().copied().unwrap_or_default(), Shape::line(spots));
+                self.add(line.clone().stroke(Colour::WHITE.faded(0.7), width + 0.08));
+                self.add(line.stroke(colour, width));
+                self.add(Shape::circle(end, ROUTE_END).fill(colour).stroke(Colour::WHITE, 0.08));
+            }
+            Course::Arrow(from, to) => self.arrow(from, to, colour, width),
+        }
     }
 
     fn add(&mut self, shape: Shape) {
@@ -67,7 +112,7 @@ impl<'a> Brush<'a> {
     }
 
     fn emblem(&mut self, look: Look, at: Spot, side: f32) {
-        look.draw(self.shapes, at, side);
+        look.draw(&mut self.shapes, at, side);
     }
 
     /// Text with a dark halo, which reads on any ground.
@@ -97,22 +142,19 @@ impl<'a> Brush<'a> {
     }
 
     fn dashed_ring(&mut self, centre: Spot, radius: f32, colour: Colour, width: f32) {
-        let dashes = (radius * 9.0).round().clamp(10.0, 90.0);
         let mut path = kurbo::BezPath::new();
-        for dash in 0..dashes as u32 {
-            let point = |part: f32| (centre + Spot::on_dial((dash as f32 + part) / dashes) * radius).curve_point();
-            path.move_to(point(0.0));
-            path.line_to(point(0.5));
-        }
+        dashes(centre, radius, |from, to| {
+            path.move_to(from.curve_point());
+            path.line_to(to.curve_point());
+        });
         self.add(Shape::curves(path).stroke(colour, width));
     }
 
     fn arrow(&mut self, from: Spot, to: Spot, colour: Colour, width: f32) {
-        let (along, head) = ((to - from).unit(), (width * 4.0).min((to - from).length()));
-        let (neck, wing) = (to - along * head, along.across() * (head * 0.55));
-        let edge = self.inks.ink.faded(0.55);
+        let ([left, right], edge) = (barbs(from, to, width), self.inks.ink.faded(0.55));
+        let neck = left.toward(right, 0.5);
         self.add(Shape::line([from, neck]).stroke(edge, width + 0.06));
-        self.add(Shape::polygon([to, neck + wing, neck - wing]).fill(colour).stroke(edge, 0.06));
+        self.add(Shape::polygon([to, left, right]).fill(colour).stroke(edge, 0.06));
         self.add(Shape::line([from, neck]).stroke(colour, width));
     }
 
@@ -123,14 +165,19 @@ impl<'a> Brush<'a> {
         self.shapes[first..].iter_mut().for_each(|shape| shape.fade(share));
     }
 
+    /// Paints in units of its own, which are then scaled and moved to an origin.
+    fn placed(&mut self, origin: Spot, scale: f32, paint: impl FnOnce(&mut Self)) {
+        let (first_shape, first_control) = (self.shapes.len(), self.controls.len());
+        paint(self);
+        self.shapes[first_shape..].iter_mut().for_each(|shape| shape.place(origin, scale));
+        self.controls[first_control..].iter_mut().for_each(|(rect, _)| *rect = rect.placed(origin, scale));
+    }
+
     /// Covers what has spilled over the board's edge, such as half of a Fireball.
     fn trim_to_board(&mut self) {
         /// Further than anything reaches, since a window shows more than the scene.
         const BEYOND: f32 = 40.0;
         let (field, outside) = (self.stage.field(), self.stage.field().grown(BEYOND));
-        if self.shapes.is_empty() {
-            return;
-        }
         for (one, other) in [
             (outside.min, Spot::new(outside.max.x, field.min.y)),
             (outside.max, Spot::new(outside.min.x, field.max.y)),

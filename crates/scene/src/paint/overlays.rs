@@ -1,13 +1,14 @@
 //! What the rules use and the game does not show, and the marks on units.
 
-use crowntick_core::prelude::{Kind, Point};
+use crowntick_core::prelude::{Point, Team};
 
 use super::region::region;
 use super::terrain::cell;
-use super::{Brush, Token};
+use super::{Brush, Token, Tokens};
+use crate::layers::Course;
 use crate::moment::TILE;
 use crate::stage::{MARGIN, tiles};
-use crate::{Align, Colour, Overlay, Rect, Shape, Spot};
+use crate::{Align, Colour, Overlay, Rect, Shape, Spot, Stage};
 
 /// A push is a few hundredths of a tile, too short to see at its true length.
 const PUSH_SCALE: f32 = 5.0;
@@ -18,24 +19,24 @@ pub(super) fn under_units(brush: &mut Brush, tokens: &[Token]) {
         grid(brush);
     }
     each(brush, tokens, Overlay::Footprints, footprint);
-    each(brush, tokens, Overlay::Ranges, reach);
+    let colours = Team::BOTH.map(|team| brush.inks.team(team));
+    let colours = colours.map(|team| [team.darker(0.1).faded(0.85), team.lighter(0.6).faded(0.8)]);
+    each(brush, tokens, Overlay::Ranges, |brush, token| reach(brush, token, colours[token.unit.team.index()]));
     each(brush, tokens, Overlay::Routes, route);
 }
 
-pub(super) fn over_units(brush: &mut Brush, tokens: &[Token]) {
+pub(super) fn over_units(brush: &mut Brush, tokens: &Tokens) {
     each(brush, tokens, Overlay::Collisions, collision);
-    each(brush, tokens, Overlay::Targets, |brush, token| target(brush, token, tokens));
-    for token in tokens {
-        let marks = [
-            (brush.moment.marked.contains(&token.unit.id), brush.inks.mark, 0.18),
-            (brush.moment.selected == Some(token.unit.id), Colour::WHITE, 0.34),
-        ];
-        for (_, colour, margin) in marks.into_iter().filter(|mark| mark.0) {
+    let colours = Team::BOTH.map(|team| brush.inks.team(team).lighter(0.45));
+    each(brush, tokens, Overlay::Targets, |brush, it| target(brush, it, tokens, colours[it.unit.team.index()]));
+    let marked = brush.moment.marked.iter().map(|&id| (id, brush.inks.mark, 0.18));
+    let marks: Vec<_> = marked.chain(brush.moment.selected.map(|id| (id, Colour::WHITE, 0.34))).collect();
+    for (id, colour, margin) in marks {
+        if let Some(token) = tokens.find(id) {
             brush.add(token.outline(margin).stroke(brush.inks.ink.faded(0.7), 0.18));
             brush.add(token.outline(margin).stroke(colour, 0.1));
         }
     }
-    names(brush, tokens);
 }
 
 /// Draws an overlay for every unit if it is on, and for the selected unit in any case.
@@ -59,14 +60,12 @@ fn forbidden_ground(brush: &mut Brush) {
 }
 
 fn grid(brush: &mut Brush) {
-    let (size, mut path) = (brush.stage.board.size(), kurbo::BezPath::new());
+    let (stage, size) = (brush.stage, brush.stage.board.size());
     let columns = (0..=size.x).step_by(TILE as usize).map(|x| [Point::new(x, 0), Point::new(x, size.y)]);
     let rows = (0..=size.y).step_by(TILE as usize).map(|y| [Point::new(0, y), Point::new(size.x, y)]);
     for [from, to] in columns.chain(rows) {
-        path.move_to(brush.stage.spot(from).curve_point());
-        path.line_to(brush.stage.spot(to).curve_point());
+        brush.guide(Course::Line(stage.spot(from), stage.spot(to)), brush.inks.ink.faded(0.25), 0.035);
     }
-    brush.add(Shape::curves(path).stroke(brush.inks.ink.faded(0.3), 0.035));
 }
 
 /// The grid's numbers, in the margin.
@@ -75,7 +74,8 @@ pub(super) fn rulers(brush: &mut Brush) {
     let lines = |length: i32| (0..=length).step_by(2 * TILE as usize);
     let columns =
         lines(size.x).map(|x| (x, Spot::new(stage.spot(Point::new(x, 0)).x, stage.field().max.y + MARGIN / 2.0)));
-    let rows = lines(size.y).map(|y| (y, Spot::new(MARGIN / 2.0, stage.spot(Point::new(0, y)).y)));
+    let rows =
+        lines(size.y).map(|y| (y, Spot::new(stage.field().min.x - MARGIN / 2.0, stage.spot(Point::new(0, y)).y)));
     for (line, at) in columns.chain(rows) {
         brush.add(Shape::text((line / TILE).to_string(), at, 0.44, Align::Centre).fill(brush.inks.muted));
     }
@@ -84,63 +84,50 @@ pub(super) fn rulers(brush: &mut Brush) {
 fn footprint(brush: &mut Brush, token: &Token) {
     let (side, colour) = (tiles(token.unit.footprint), brush.inks.team(token.unit.team));
     if side > 0.0 {
-        brush.add(Shape::rect(Rect::around(token.foot, side, side), 0.0).fill(colour.faded(0.25)).stroke(colour, 0.07));
+        let square = Rect::around(token.foot, side, side);
+        brush.slab(square, 0.0, colour.faded(0.35));
+        brush.guide(Course::Square(square), colour, 0.07);
     }
 }
 
-/// Range and sight count from the unit's edge, and a village defence's from its centre. A body that touches the circle is within it.
-fn reach(brush: &mut Brush, token: &Token) {
-    let (unit, colour) = (token.unit, brush.inks.team(token.unit.team));
-    let edge = if brush.stage.is_village() && !token.is_round() { 0.0 } else { tiles(unit.radius) };
+/// Range and sight count from the unit's edge, and a village defence's from its centre.
+pub(super) fn edge(stage: &Stage, token: &Token) -> f32 {
+    if stage.is_village && !token.is_round() { 0.0 } else { tiles(token.unit.radius) }
+}
+
+/// A body that touches the circle is within it.
+fn reach(brush: &mut Brush, token: &Token, [range, sight]: [Colour; 2]) {
+    let (unit, edge) = (token.unit, edge(brush.stage, token));
     if unit.sight > unit.range {
-        brush.dashed_ring(token.foot, edge + tiles(unit.sight), colour.lighter(0.6).faded(0.8), 0.05);
+        brush.guide(Course::Dashes(token.foot, edge + tiles(unit.sight)), sight, 0.045);
     }
     if unit.range > 0 {
-        brush.ring(token.foot, edge + tiles(unit.range), colour.darker(0.1).faded(0.85), 0.07);
+        brush.guide(Course::Ring(token.foot, edge + tiles(unit.range)), range, 0.07);
     }
 }
 
 fn route(brush: &mut Brush, token: &Token) {
-    let (stage, colour) = (brush.stage, brush.inks.team(token.unit.team));
-    let Some(&end) = token.unit.route.last() else { return };
-    let line = Shape::line([token.foot].into_iter().chain(token.unit.route.iter().map(|&corner| stage.spot(corner))));
-    brush.add(line.clone().stroke(Colour::WHITE.faded(0.7), 0.17));
-    brush.add(line.stroke(colour, 0.09));
-    brush.add(Shape::circle(stage.spot(end), 0.14).fill(colour).stroke(Colour::WHITE, 0.08));
+    let (stage, corners) = (brush.stage, &token.unit.route);
+    if !corners.is_empty() {
+        let spots = [token.foot].into_iter().chain(corners.iter().map(|&corner| stage.spot(corner)));
+        brush.guide(Course::Route(spots.collect()), brush.inks.team(token.unit.team), 0.09);
+    }
 }
 
 fn collision(brush: &mut Brush, token: &Token) {
-    brush.ring(token.foot, tiles(token.unit.radius), Colour::WHITE, 0.045);
+    brush.guide(Course::Ring(token.foot, tiles(token.unit.radius)), Colour::WHITE, 0.045);
     if token.unit.push != Point::ZERO {
-        brush.arrow(token.foot, token.foot + brush.stage.offset(token.unit.push) * PUSH_SCALE, brush.inks.gold, 0.07);
+        let end = token.foot + brush.stage.offset(token.unit.push) * PUSH_SCALE;
+        brush.guide(Course::Arrow(token.foot, end), brush.inks.gold, 0.07);
     }
 }
 
-fn target(brush: &mut Brush, token: &Token, tokens: &[Token]) {
-    if let Some(target) = tokens.iter().find(|other| Some(other.unit.id) == token.unit.target) {
+fn target(brush: &mut Brush, token: &Token, tokens: &Tokens, colour: Colour) {
+    if let Some(target) = token.unit.target.and_then(|id| tokens.find(id)) {
         // Off the centre line, so that two units that fight each other show two arrows.
         let along = (target.centre - token.centre).unit();
         let [from, to] = [token.centre + along * (token.half * 0.7), target.centre - along * (target.half * 0.7)];
-        let (aside, colour) = (along.across() * 0.12, brush.inks.team(token.unit.team).lighter(0.45));
-        brush.arrow(from + aside, to + aside, colour, 0.07);
-    }
-}
-
-/// A name that would cover another is left out, so the selected unit goes first.
-fn names(brush: &mut Brush, tokens: &[Token]) {
-    const SIZE: f32 = 0.44;
-    let (moment, theme, mut taken) = (brush.moment, brush.theme, Vec::<Rect>::new());
-    let selected = tokens.iter().filter(|token| moment.selected == Some(token.unit.id));
-    let all =
-        tokens.iter().rev().filter(|token| moment.overlays.contains(Overlay::Names) && !theme.is_wall(token.unit.name));
-    for token in selected.chain(all) {
-        let text = format!("{} #{}", token.unit.name, token.unit.id.0);
-        let at = token.bounds().at(0.5, 1.0).shifted(0.0, if token.unit.kind == Kind::Tower { 0.8 } else { 0.3 });
-        let (width, height) = (theme.text_width(&text, SIZE), SIZE * 1.1);
-        let covers = |other: &Rect| Rect::around(other.centre(), other.size().x + width, 2.0 * height).contains(at);
-        if !taken.iter().any(covers) {
-            taken.push(Rect::around(at, width, height));
-            brush.board_label(&text, at, SIZE, brush.inks.text);
-        }
+        let aside = along.across() * 0.12;
+        brush.guide(Course::Arrow(from + aside, to + aside), colour, 0.07);
     }
 }

@@ -9,16 +9,20 @@ use crate::theme::Gauge;
 use crate::{Align, Control, Rect, Spot};
 
 /// The panel is laid out in units of its own, and scaled to the height of the board.
-const WIDTH: f32 = 7.4;
+pub(super) const WIDTH: f32 = 7.4;
 const HEIGHT: f32 = 32.0;
 pub(crate) const PANEL_ASPECT: f32 = WIDTH / HEIGHT;
-const PAD: f32 = 0.35;
-const CLOCK_HEIGHT: f32 = 3.7;
+pub(super) const PAD: f32 = 0.35;
+pub(super) const CLOCK_HEIGHT: f32 = 3.7;
 const ELIXIR_CAP: i32 = 10;
 
 pub(super) fn draw(brush: &mut Brush) {
     let Some(place) = brush.stage.panel else { return };
-    let (first_shape, frame, near) = (brush.shapes.len(), brush.moment.frame, brush.stage.seat());
+    brush.placed(place.min, place.size().y / HEIGHT, column);
+}
+
+fn column(brush: &mut Brush) {
+    let (frame, near) = (brush.moment.frame, brush.stage.seat());
     let band = |top: f32, bottom: f32| Rect::between(Spot::new(0.0, top), Spot::new(WIDTH, bottom));
     match Team::BOTH.map(|team| frame.hands[team.index()].slots.is_empty()) {
         [blue, red] if blue == red => {
@@ -36,16 +40,16 @@ pub(super) fn draw(brush: &mut Brush) {
             hand(brush, team, band(top, HEIGHT).grown(-PAD));
         }
     }
-    let scale = place.size().y / HEIGHT;
-    brush.shapes[first_shape..].iter_mut().for_each(|shape| shape.place(place.min, scale));
-    brush.controls.iter_mut().for_each(|(rect, _)| *rect = rect.placed(place.min, scale));
 }
 
-fn clock(brush: &mut Brush, band: Rect) {
+pub(super) fn clock(brush: &mut Brush, band: Rect) {
     let (frame, inks) = (brush.moment.frame, brush.inks);
     let seconds = (u64::from(frame.ticks_left) * TICK_MS as u64).div_ceil(1000);
     let (headline, colour) = match (frame.over, frame.winner) {
-        (true, Some(team)) => (format!("{} wins", brush.moment.names[team.index()]), inks.team(team).lighter(0.3)),
+        (true, Some(team)) => {
+            let name = brush.moment.names[team.index()];
+            (format!("{name} {}", if name == "You" { "win" } else { "wins" }), inks.team(team).lighter(0.3))
+        }
         (true, None) if frame.figures.is_empty() => ("Draw".to_owned(), inks.text),
         (true, None) => ("Over".to_owned(), inks.text),
         (false, _) => (notation::clock(frame.tick), inks.text),
@@ -63,7 +67,7 @@ fn clock(brush: &mut Brush, band: Rect) {
 }
 
 /// Lists the frame's figures from `top` down, and says where they end.
-fn figures(brush: &mut Brush, mut top: f32) -> f32 {
+pub(super) fn figures(brush: &mut Brush, mut top: f32) -> f32 {
     let inks = brush.inks;
     for &(name, value) in brush.moment.frame.figures.iter().take(6) {
         let gauge = brush.theme.gauge(name);
@@ -100,16 +104,21 @@ fn trophies(brush: &mut Brush, emblem: &str, won: i32, middle: Spot, side: f32) 
     }
 }
 
-fn side(brush: &mut Brush, team: Team, band: Rect) {
+pub(super) fn side(brush: &mut Brush, team: Team, band: Rect) {
     let (inks, frame, inner) = (brush.inks, brush.moment.frame, band.grown(-PAD));
     let row = |top: f32, height: f32| Rect::sized(inner.min.shifted(0.0, top), inner.size().x, height);
     brush.slab(band, 0.45, inks.panel);
-    let (title, colour) = (row(0.0, 1.1), inks.team(team).lighter(0.25));
-    brush.caption(brush.moment.names[team.index()], title.at(0.01, 0.5), 0.95, 3.4, Align::Left, colour);
-    trophies(brush, "crown", frame.crowns[team.index()], title.at(1.0, 0.5).shifted(-1.55, 0.0), 1.2);
+    title(brush, team, row(0.0, 1.1));
     elixir(brush, team, row(1.35, 0.9));
     hand(brush, team, row(2.65, 8.3));
     footer(brush, team, &frame.hands[team.index()], row(11.25, inner.size().y - 11.25));
+}
+
+/// A side's name and its crowns.
+pub(super) fn title(brush: &mut Brush, team: Team, row: Rect) {
+    let colour = brush.inks.team(team).lighter(0.25);
+    brush.caption(brush.moment.names[team.index()], row.at(0.01, 0.5), 0.95, 3.4, Align::Left, colour);
+    trophies(brush, "crown", brush.moment.frame.crowns[team.index()], row.at(1.0, 0.5).shifted(-1.55, 0.0), 1.2);
 }
 
 fn elixir(brush: &mut Brush, team: Team, row: Rect) {
@@ -136,7 +145,7 @@ fn elixir(brush: &mut Brush, team: Team, row: Rect) {
     );
 }
 
-fn hand(brush: &mut Brush, team: Team, space: Rect) {
+pub(super) fn hand(brush: &mut Brush, team: Team, space: Rect) {
     const GAP: f32 = 0.3;
     let slots = &brush.moment.frame.hands[team.index()].slots;
     let columns = if slots.len() > 12 { 3 } else { 2 };

@@ -8,7 +8,7 @@ use super::{Brush, Token};
 use crate::{Colour, Rect, Shape};
 
 pub(super) fn building(brush: &mut Brush, token: &Token) {
-    let (inks, bounds, is_village) = (brush.inks, token.bounds(), brush.stage.is_village());
+    let (inks, bounds, is_village) = (brush.inks, token.bounds(), brush.stage.is_village);
     let (team, is_tower) = (inks.team(token.unit.team), token.unit.kind == Kind::Tower);
     // A village has one owner, so its colours are free to tell the buildings apart.
     let (walls, roof) = match (is_village, is_tower) {

@@ -5,31 +5,65 @@ use crowntick_core::prelude::{BattleEvent, Kind, Team, UnitId};
 
 use super::{Brush, Token, structures};
 use crate::theme::{Look, Sign};
-use crate::{Colour, Rect, Shape, Spot};
+use crate::{Colour, Piece, Rect, Shape, Spot};
 
 /// For how many ticks a unit flashes when it is hit.
 const FLASH: f32 = 2.0;
 
-pub(super) fn bodies(brush: &mut Brush, tokens: &[Token]) {
-    let (troops, buildings): (Vec<_>, Vec<_>) = tokens.iter().partition(|token| token.is_round());
+/// Draws the walls, which join up, and gives the other buildings and the troops.
+pub(super) fn pieces<'a>(brush: &mut Brush, tokens: &[Token<'a>]) -> (Vec<Piece<'a>>, Vec<Piece<'a>>) {
+    let (buildings, troops) = tokens.split_at(tokens.partition_point(|token| !token.is_round()));
     let (walls, buildings): (Vec<_>, Vec<_>) = buildings.iter().partition(|token| brush.theme.is_wall(token.unit.name));
-    let victims: Vec<UnitId> = (brush.moment.recent().filter(|&(_, age)| age < FLASH))
+    let mut victims: Vec<UnitId> = (brush.moment.recent().filter(|&(_, age)| age < FLASH))
         .flat_map(|(frame, _)| &frame.events)
         .filter_map(|event| if let BattleEvent::Hit { victim, .. } = event { Some(*victim) } else { None })
         .collect();
+    victims.sort_unstable();
     structures::walls(brush, &walls);
-    buildings.iter().for_each(|token| body(brush, token, victims.contains(&token.unit.id)));
-    troops.iter().for_each(|token| shadow(brush, token));
-    troops.iter().for_each(|token| body(brush, token, victims.contains(&token.unit.id)));
+    let piece = |token: &Token<'a>| {
+        let is_hit = victims.binary_search(&token.unit.id).is_ok();
+        Piece { unit: token.unit, at: token.foot, guise: guise(token, is_hit), is_hit }
+    };
+    (buildings.into_iter().map(piece).collect(), troops.iter().map(piece).collect())
 }
 
-fn shadow(brush: &mut Brush, token: &Token) {
-    let (drop, width, height) = if token.is_aloft() { (0.3, 1.5, 0.8) } else { (0.14, 2.1, 2.0) };
-    let rect = Rect::around(token.foot.shifted(0.03, drop), token.half * width, token.half * height);
-    brush.slab(rect, token.half * 2.0, Colour::BLACK.faded(0.22));
+/// A hash of all that [`body`] reads.
+fn guise(token: &Token, is_hit: bool) -> u64 {
+    let unit = token.unit;
+    let switches = [unit.team == Team::Red, unit.flies, unit.shield > 0, is_hit].map(u64::from);
+    let figures = [unit.name.key(), unit.kind as u64, token.half.to_bits().into(), charge_steps(unit).into()];
+    let parts = figures.into_iter().chain(switches).chain(unit.tags.iter().map(|tag| tag.key()));
+    parts.fold(0, |mixed: u64, part| (mixed.rotate_left(23) ^ part).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
-fn body(brush: &mut Brush, token: &Token, is_hit: bool) {
+/// How far a charge has built, in twentieths.
+fn charge_steps(unit: &UnitView) -> u32 {
+    (unit.charge.clamp(0, 100) as u32).div_ceil(5)
+}
+
+/// What lies under the troops and turns with them: each one's shadow, its nose, and the streaks of a charge.
+pub(super) fn shadows(brush: &mut Brush, tokens: &[Token]) {
+    let (inks, troops) = (brush.inks, || tokens.iter().filter(|token| token.is_round()));
+    brush.shapes.reserve(2 * tokens.len());
+    for token in troops() {
+        let (drop, width, height) = if token.is_aloft() { (0.3, 1.5, 0.8) } else { (0.14, 2.1, 2.0) };
+        let rect = Rect::around(token.foot.shifted(0.03, drop), token.half * width, token.half * height);
+        brush.slab(rect, token.half * 2.0, Colour([0, 0, 0, 56]));
+    }
+    for &Token { unit, centre, half, .. } in troops() {
+        let facing = brush.stage.offset(unit.facing).unit();
+        if unit.charge >= 100 {
+            for (lane, length) in [(-0.55, 0.5), (0.0, 0.8), (0.55, 0.5)] {
+                let start = centre + facing.across() * (half * lane) - facing * (half * 0.7);
+                brush.add(Shape::line([start, start - facing * (length + 0.2)]).stroke(inks.gold.lighter(0.4), 0.1));
+            }
+        }
+        let (base, wing) = (centre + facing * (half * 0.8), facing.across() * 0.27);
+        brush.add(Shape::polygon([centre + facing * (half + 0.22), base + wing, base - wing]).fill(inks.ink));
+    }
+}
+
+pub(super) fn body(brush: &mut Brush, token: &Token, is_hit: bool) {
     let opacity = if token.signs.contains(&Sign::Faded) { 0.7 } else { 1.0 };
     let auras = token.signs.iter().filter_map(|sign| if let Sign::Aura(colour) = sign { Some(colour) } else { None });
     for (index, colour) in auras.enumerate() {
@@ -62,26 +96,17 @@ fn body(brush: &mut Brush, token: &Token, is_hit: bool) {
 }
 
 fn troop(brush: &mut Brush, token: &Token) {
-    let (Token { unit, centre, half, .. }, inks) = (token, brush.inks);
-    let (centre, half, facing) = (*centre, *half, brush.stage.offset(unit.facing).unit());
+    let (&Token { unit, centre, half, .. }, inks) = (token, brush.inks);
     if unit.flies {
         brush.emblem(brush.theme.icon("wings", inks.team(unit.team)), centre, 2.0 * half + 1.0);
     }
-    if unit.charge >= 100 {
-        for (lane, length) in [(-0.55, 0.5), (0.0, 0.8), (0.55, 0.5)] {
-            let start = centre + facing.across() * (half * lane) - facing * (half * 0.7);
-            brush.add(Shape::line([start, start - facing * (length + 0.2)]).stroke(inks.gold.lighter(0.4), 0.1));
-        }
-    }
-    let (base, wing) = (centre + facing * (half * 0.8), facing.across() * 0.27);
-    brush.add(Shape::polygon([centre + facing * (half + 0.22), base + wing, base - wing]).fill(inks.ink));
     if unit.shield > 0 {
         brush.disc(centre, half + 0.15, inks.ink);
         brush.disc(centre, half + 0.11, inks.steel.lighter(0.5));
     }
     medallion(brush, token.look, unit.team, centre, half);
     if unit.charge > 0 {
-        brush.arc(centre, half - 0.03, (unit.charge as f32 / 100.0).min(1.0), inks.gold, 0.07);
+        brush.arc(centre, half - 0.03, charge_steps(unit) as f32 / 20.0, inks.gold, 0.07);
     }
 }
 
@@ -101,7 +126,7 @@ pub(super) fn medallion(brush: &mut Brush, look: Look, team: Team, centre: Spot,
 
 /// Bars go over every body, so that a crowd cannot hide them. A whole troop has none.
 pub(super) fn gauges(brush: &mut Brush, tokens: &[Token]) {
-    let is_village = brush.stage.is_village();
+    let is_village = brush.stage.is_village;
     for token in tokens {
         let (unit, top) = (token.unit, token.bounds().at(0.5, 0.0));
         if !unit.knows("hp") {
