@@ -104,6 +104,14 @@ fn a_spell_s_units_join_a_fight_that_they_lose() {
 }
 
 #[test]
+fn a_flag_that_marks_an_ability_is_no_survivor() {
+    let answer = duel("Hero Goblins", "Valkyrie", false);
+    assert_eq!((answer.winner, answer.survivors.len()), (Some(Team::Red), 1));
+    // A hidden Tesla cannot be touched either.
+    assert_eq!(duel("Tesla", "Skeletons", false).winner, Some(Team::Blue));
+}
+
+#[test]
 fn a_defence_that_dies_with_the_push_has_won() {
     let answer = duel("Hog Rider", "Cannon", true);
     assert_eq!((answer.winner, answer.tower_damage, left(&answer)), (Some(Team::Red), [0, 0], vec![]));

@@ -4,7 +4,7 @@ use crowntick_battle::deck::base_of;
 use crowntick_battle::prelude::*;
 use crowntick_battle::{GameResult, Takeover};
 use crowntick_core::notation::{clock, decimal, exact_clock, tile};
-use crowntick_pictures::Panel;
+use crowntick_pictures::{Align, Colour, Panel, Shape, Spot};
 use crowntick_report::words::list;
 use crowntick_report::{Body, Cell, Estimate, Mean, Poster, Report, Table, ink};
 
@@ -216,7 +216,7 @@ impl Branch {
 
 /// The moment on the game's own clock, which counts down, and how the match really ended.
 fn setting(moment: &Battle, whole: &Battle) -> String {
-    let (now, left) = (exact_clock(moment.tick()), clock(moment.frame().ticks_left));
+    let (now, left) = (exact_clock(moment.tick()), clock(moment.frame().ticks_left.next_multiple_of(20)));
     let Outcome { winner, over, score, .. } = whole.outcome();
     format!("The clock counts up: at {now} the game's own shows {left}. As played: {}", result(winner, over, score))
 }
@@ -241,18 +241,34 @@ pub(crate) fn choice(moment: &Battle, team: Team, old: &[Play], new: &[Play]) ->
     let mut poster = poster(moment, &moment.frame(), team, Panel::Beside);
     let [white, gold] = ["white", "gold"].map(|name| ink(poster.stage.theme(), name));
     for play in old {
-        // Two cards on one tile would hide each other, so the old one steps toward the middle.
-        let is_covered = new.iter().any(|other| other.at.within(play.at, 1800));
-        let aside = if play.at.x < 9000 { 2600 } else { -2600 } * i32::from(is_covered);
-        poster.stage.mark_play(&mut poster.scene, team, play.card, play.at + Point::new(aside, 0), "played", white);
+        // Two cards on one tile would hide each other, so the old one peeps out from behind.
+        let is_covered = new.iter().any(|other| other.at.within(play.at, 800));
+        // The last millitile puts the old label on top, where both are in one row.
+        let at = play.at + team.turn(Point::new(0, 900 * i32::from(is_covered) + 1));
+        mark(&mut poster, team, play.card, at, "played", white, new);
     }
     for play in new {
-        poster.stage.mark_play(&mut poster.scene, team, play.card, play.at, "instead", gold);
+        mark(&mut poster, team, play.card, play.at, "instead", gold, old);
     }
     poster.captioned(
         format!("{} at {}: {}", team, exact_clock(moment.tick()), told(new)),
         format!("in place of {}", told(old)),
     )
+}
+
+/// Draws a card on a point. Its label goes above it if one of `others` is in the way below.
+fn mark(poster: &mut Poster, team: Team, card: Name, at: Point, label: &str, ring: Colour, others: &[Play]) {
+    let (spot, stage) = (poster.stage.spot(at), &poster.stage);
+    let is_in_the_way = |other: &Play| {
+        let gap = stage.spot(other.at) - spot;
+        gap.x.abs() < 3.0 && gap.y > 0.0 && gap.y < 2.5
+    };
+    stage.mark_play(&mut poster.scene, team, card, at, "", ring);
+    let below = if others.iter().any(is_in_the_way) { -1.35 } else { 1.35 };
+    let within = stage.field().grown(-1.2);
+    let at = Spot::new(spot.x.clamp(within.min.x, within.max.x), (spot.y + below).min(stage.field().max.y));
+    let label = Shape::text(label, at, 0.72, Align::Centre).fill(ring);
+    poster.scene.shapes.push(label.stroke(ink(stage.theme(), "ink"), 0.14));
 }
 
 impl Answer for BranchAnswer {

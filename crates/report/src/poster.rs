@@ -56,7 +56,9 @@ impl Poster {
     pub fn captioned_scene(&self) -> Scene {
         let (theme, band, mut scene) = (self.stage.theme(), self.band(), self.scene.clone());
         let Spot { x: width, y: height } = band.size();
-        scene.shapes.push(Shape::rect(band, 0.0).fill(theme.background()));
+        // The picture's last column of pixels may lie partly beyond the view.
+        let cover = Rect::between(band.min - Spot::new(1.0, 1.0), band.max + Spot::new(1.0, 0.0));
+        scene.shapes.push(Shape::rect(cover, 0.0).fill(theme.background()));
         for (text, (colour, size, depth)) in self.caption.iter().zip([("text", 0.34, 0.35), ("muted", 0.21, 0.75)]) {
             let size = (height * size).min(width * 0.94 / theme.text_width(text, 1.0).max(1.0));
             let at = band.min + Spot::new(0.03 * width, depth * height);

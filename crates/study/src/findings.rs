@@ -26,7 +26,10 @@ impl Summary {
                 )
             }
             Question::Figure { name, .. } if name == MODS && self.parts.iter().all(|it| it.score.games() > 0) => {
-                let change = self.change(1).map(|it| format!(", a change of {} points", it.times(100.0).signed()));
+                let change = self.change(1).map(|it| {
+                    let doubt = if it.low <= 0.0 && it.high >= 0.0 { ", which may be luck" } else { "" };
+                    format!(", a change of {} points{doubt}", it.times(100.0).signed())
+                });
                 let [without, with] = [0, 1].map(|part| fares(&self.parts[part]));
                 format!(
                     "With the mods {} {with}, and without them it {without}{}.",

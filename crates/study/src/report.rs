@@ -6,7 +6,7 @@ use crowntick_battle::prelude::*;
 use crowntick_core::notation::{self, exact_clock, tile};
 use crowntick_report::{Body, Cell, Mark, Report, Table, plots};
 
-use crate::settings::{Question, TileSweep};
+use crate::settings::{MODS, Question, TileSweep};
 use crate::summary::BAR_TICKS;
 use crate::{Aspect, Ending, Entrant, Estimate, Mean, Measure, Shard, Summary, Tally};
 
@@ -35,6 +35,10 @@ impl Summary {
                 self.mirror(),
             ),
             Question::Tournament => (format!("A tournament of {} decks", entrants.len()), self.tournament()),
+            Question::Figure { name, values, .. } if name == MODS => (
+                format!("{} against {}, on the same seeds", entrants[0].name, entrants[1].name),
+                self.figure(name, values),
+            ),
             Question::Figure { name, values, .. } => (format!("A sweep of {name}"), self.figure(name, values)),
             Question::Tiles(sweep) => {
                 (format!("Where should {}'s {} go?", entrants[0].name, sweep.card), self.tiles(sweep))
@@ -51,6 +55,11 @@ impl Summary {
         facts.extend(self.settings.changes.lines());
         let title = if self.settings.changes.is_empty() { title } else { format!("{title} (modded)") };
         let mut sections = if games == 0 { Vec::new() } else { sections };
+        if matches!(self.settings.question, Question::Figure { .. } | Question::Tiles(_)) {
+            let mut decks = Table::new(2, ["Side", "Cards"]);
+            entrants.iter().for_each(|it| decks.row([Cell::from(&it.name), with_icons(it, &it.deck)]));
+            sections.push(section("The decks", Body::Gallery(decks).page_only()));
+        }
         if self.total.unfinished == games {
             for (_, body) in &mut sections {
                 body.drop_columns(&["Wins", "Losses", "Draws", "Win rate", "Interval", "Change"]);

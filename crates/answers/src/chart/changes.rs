@@ -79,7 +79,18 @@ impl Chart {
             let counts = before.into_iter().flatten().zip(after.into_iter().flatten());
             changes.extend(pairs.zip(counts).filter(|(_, (before, after))| before != after).map(Flip::new));
         }
-        changes.sort_by_cached_key(|it| (it.fewest(), it.attacker.clone(), it.before, it.after, it.victim.clone()));
+        // A finding leads with the cards that players know best: those before forms, and forms before lesser units.
+        let obscurity = |card| face(engine, card).map_or(2, |face| u8::from(face.form.is_some()));
+        changes.sort_by_cached_key(|it| {
+            (
+                it.fewest(),
+                it.cards.map(obscurity).iter().sum::<u8>(),
+                it.attacker.clone(),
+                it.before,
+                it.after,
+                it.victim.clone(),
+            )
+        });
         let reached = known.into_iter().filter(|&card| is_reached(card)).collect();
         Ok(ChangesAnswer {
             changes,

@@ -38,11 +38,11 @@ impl Entry {
 
     /// Its ways to do harm. Of several, the first that can hit a victim counts.
     fn weapons(&self, engine: &Engine) -> Vec<Weapon> {
-        let has_script = engine.library().definition(self.card).is_ok_and(|it| it.source().field("play").is_some());
-        let cast = (is_spell(engine, self.card) && has_script).then_some((self.card, true));
+        let spell = engine.library().definition(self.card).ok().filter(|_| is_spell(engine, self.card));
+        let cast = spell.filter(|it| it.source().field("play").is_some()).map(|spell| (&**spell, true));
         let armed = brought(engine, self.card).into_iter().filter(|(unit, _)| unit.get::<Attack>().is_some());
-        let all = cast.into_iter().chain(armed.map(|(unit, _)| (unit.name(), false)));
-        all.map(|(name, is_cast)| Weapon { name, level: self.level, is_cast }).collect()
+        let all = cast.into_iter().chain(armed.map(|(unit, _)| (unit, false)));
+        all.map(|(definition, is_cast)| Weapon::new(engine, definition, self.level, is_cast)).collect()
     }
 
     /// Its leading unit, with all that decides how that takes hits.

@@ -10,6 +10,7 @@ use std::collections::HashSet;
 use crowntick_battle::deck::{check_level, find_entry};
 use crowntick_battle::describe::brought;
 use crowntick_battle::prelude::*;
+use crowntick_core::data::Outline;
 use serde::Serializer;
 
 pub use self::changes::{ChangesAnswer, Flip};
@@ -140,11 +141,23 @@ impl Chart {
 fn everything(engine: &Engine) -> Vec<Name> {
     let (library, mut names) = (engine.library(), Vec::from_iter(engine.cards().map(|(card, _)| card.name())));
     let leaders = names.iter().filter_map(|&card| Some(brought(engine, card).first()?.0.name()));
-    let listed: HashSet<_> = leaders.chain(names.iter().copied()).collect();
+    let mut listed: HashSet<_> = leaders.chain(names.iter().copied()).collect();
+    for definition in library.data().names().into_iter().filter_map(|name| library.definition(name).ok()) {
+        note_guises(&definition.outline(), &mut listed);
+    }
     let is_unit = |name| library.definition(name).is_ok_and(|it| it.get::<Body>().is_some());
     let mut others: Vec<_> =
         library.data().names().into_iter().filter(|&it| !listed.contains(&it) && is_unit(it)).collect();
     others.sort_by_key(|&name| !is_tower(engine, name));
     names.extend(others);
     names
+}
+
+/// Notes the units that are only another state of some unit.
+fn note_guises(value: &Outline, guises: &mut HashSet<Name>) {
+    match (value, value.field("unit")) {
+        (_, Some(&Outline::Unit(unit, _))) if value.label() == Some(name!("Become")) => _ = guises.insert(unit),
+        (Outline::Script(items) | Outline::List(items), _) => items.iter().for_each(|it| note_guises(it, guises)),
+        _ => value.fields().iter().for_each(|(_, field)| note_guises(field, guises)),
+    }
 }

@@ -2,7 +2,7 @@
 
 use crowntick_battle::prelude::*;
 use crowntick_battle::{FreePlay, Placement};
-use crowntick_royale::{place_unit, play_free};
+use crowntick_royale::{Targets, place_unit, play_free};
 
 use crate::units::hitpoints;
 
@@ -10,6 +10,12 @@ use crate::units::hitpoints;
 pub(super) const GUARDS: [&str; 7] =
     ["counter", "on_birth", "on_hurt", "on_worn", "on_wounded", "undying", "when_idle"];
 const BODY: [&str; 2] = ["body", "immune"];
+/// The built-in keys that cannot make one strike differ from the one before, and the scripts of an attack, which can.
+const STEADY: [&str; 16] = [
+    "attack", "body", "card", "charge", "deploy", "hide", "immune", "leap", "lifetime", "on_death", "pierce", "play",
+    "riders", "spawner", "targets", "walk",
+];
+const SCRIPTS: [&str; 3] = ["on_hit", "on_impact", "on_strike"];
 
 const SPOT: Point = Point::new(8500, 11_500);
 /// The gap between the two bodies, and the radius of each victim, so that its size changes nothing.
@@ -32,6 +38,18 @@ pub(super) struct Weapon {
     pub name: Name,
     pub level: u8,
     pub is_cast: bool,
+    /// Whether it is a unit whose strikes are known to be all alike.
+    is_steady: bool,
+}
+
+impl Weapon {
+    pub fn new(engine: &Engine, definition: &Definition, level: u8, is_cast: bool) -> Self {
+        let text = definition.source();
+        let mut keys = engine.library().mechanics().iter().map(|it| it.key()).filter(|&key| text.field(key).is_some());
+        let is_bare = text.field("attack").is_some_and(|attack| SCRIPTS.iter().all(|it| attack.field(it).is_none()));
+        let is_steady = !is_cast && is_bare && keys.all(|key| STEADY.contains(&key));
+        Self { name: definition.name(), level, is_cast, is_steady }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -57,6 +75,11 @@ impl Losses {
         self.0.iter().position(|&lost| lost >= hitpoints).map(|index| index as u32 + 1).or_else(beyond)
     }
 
+    /// Whether the last two blows did harm, and the same.
+    fn repeats(&self) -> bool {
+        self.of_blow(1) > Some(0) && self.of_blow(1) == self.of_blow(2)
+    }
+
     /// What one blow took, counted back from the last, which is 1.
     fn of_blow(&self, back: usize) -> Option<i32> {
         let index = self.0.len().checked_sub(back)?;
@@ -73,6 +96,7 @@ pub(super) fn losses(battle: &mut Battle, arena: &Scenario, weapon: Weapon, dumm
         true => scenario.free_plays.push(FreePlay::new(Scenario::MAX_TICKS, Team::Blue, weapon.name, SPOT)),
         false => scenario.units.push(Placement::new(Team::Blue, weapon.name, Point::new(500, 500))),
     }
+    let might_reach = !weapon.is_cast && is_meant_for(battle.engine(), weapon.name, dummy.name) != Some(false);
     let mut attempt = |is_far| {
         battle.reset(&scenario)?;
         let losses = Trial::new(battle, weapon, dummy, is_far).run()?;
@@ -80,7 +104,15 @@ pub(super) fn losses(battle: &mut Battle, arena: &Scenario, weapon: Weapon, dumm
     };
     let near = attempt(false)?;
     // A unit may have a least range.
-    if near.0.is_empty() && !weapon.is_cast { attempt(true) } else { Ok(near) }
+    if near.0.is_empty() && might_reach { attempt(true) } else { Ok(near) }
+}
+
+/// Whether a unit's attack is for the victim's layer and sort.
+fn is_meant_for(engine: &Engine, attacker: Name, victim: Name) -> Option<bool> {
+    let (attacker, body) =
+        (engine.library().definition(attacker).ok()?, engine.library().definition(victim).ok()?.get::<Body>()?);
+    let is_ignored = body.kind == Kind::Troop && attacker.get::<Targets>().is_some_and(Targets::seeks_buildings);
+    Some(attacker.get::<Attack>()?.layers.include(body.flies) && !is_ignored)
 }
 
 struct Trial<'a> {
@@ -106,8 +138,7 @@ impl<'a> Trial<'a> {
         let (mut quiet, mut blind, mut left_at_arming) = (SETTLE, 0, None);
         while quiet < PATIENCE && blind < LOOK && self.battle.tick() < LAST_TICK {
             if self.attacker.is_none() && quiet >= SETTLE {
-                let is_steady = losses.of_blow(1) > Some(0) && losses.of_blow(1) == losses.of_blow(2);
-                if left_at_arming.replace(left) == Some(left) || is_steady && self.dummy.is_plain {
+                if left_at_arming.replace(left) == Some(left) || self.dummy.is_plain && losses.repeats() {
                     return Ok(losses);
                 }
                 self.arm()?;
@@ -118,7 +149,12 @@ impl<'a> Trial<'a> {
             if !self.battle.step() {
                 break;
             }
-            losses.0.extend(self.has_struck().then_some(0));
+            if self.has_struck() {
+                if self.weapon.is_steady && self.dummy.is_plain && losses.0.len() >= 3 && losses.repeats() {
+                    return Ok(losses);
+                }
+                losses.0.push(0);
+            }
             blind += u32::from(losses.0.is_empty() && self.is_blind());
             let now = hitpoints(self.battle, self.victim);
             (quiet, left) = (if now == left { quiet + 1 } else { 0 }, now);
@@ -154,7 +190,7 @@ impl<'a> Trial<'a> {
 
     /// Casts the spell, or places the unit: at the start, and again each time that it has spent itself.
     fn arm(&mut self) -> Result<(), Fault> {
-        let (Weapon { name, level, is_cast }, tick) = (self.weapon, self.battle.tick());
+        let (Weapon { name, level, is_cast, .. }, tick) = (self.weapon, self.battle.tick());
         if is_cast {
             return play_free(self.battle.alter(), tick, Team::Blue, name, level, SPOT);
         }

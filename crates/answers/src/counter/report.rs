@@ -86,7 +86,17 @@ impl CounterAnswer {
     fn outcome(&self, answer: &Defence) -> String {
         let lost = if answer.tower_damage == 0 { "nothing".to_owned() } else { answer.tower_damage.to_string() };
         let king = if answer.king_activated { ", and the king wakes" } else { "" };
-        format!("for {} elixir the towers lose {lost} in place of {}{king}", answer.cost, self.unanswered)
+        let saved = if answer.tower_damage == self.unanswered {
+            String::new()
+        } else {
+            format!(" in place of {}", self.unanswered)
+        };
+        let left = if self.goal == Goal::Alive {
+            format!(", with {} hitpoints left alive", answer.hitpoints_left)
+        } else {
+            String::new()
+        };
+        format!("for {} elixir the towers lose {lost}{saved}{left}{king}", answer.cost)
     }
 
     fn poster(&self, answer: &Defence) -> Poster {

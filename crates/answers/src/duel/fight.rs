@@ -121,7 +121,7 @@ pub(super) fn play(battle: &mut Battle, scenario: &Scenario, defender: Option<Te
         }
     }
     hits.sort_by_key(|exchange| exchange.team);
-    let left = battle.frame().units.into_iter().filter(|unit| unit.kind != Kind::Tower);
+    let left = battle.frame().units.into_iter().filter(|unit| unit.kind != Kind::Tower && !is_marker(battle, unit.id));
     let survivors: Vec<_> = left
         .map(|it| Survivor { team: it.team, name: it.name, hp: it.hp, max_hp: it.max_hp, shield: it.shield })
         .collect();
@@ -131,4 +131,12 @@ pub(super) fn play(battle: &mut Battle, scenario: &Scenario, defender: Option<Te
     let winner = winner.or(defender.filter(|team| survivors.is_empty() && had_units[team.enemy().index()]));
     let tower_damage = Team::BOTH.map(|team| whole[team.index()] - towers(battle, team).iter().sum::<i32>());
     Ok(Ending { winner, survivors, hits, tower_damage, king_activated })
+}
+
+/// Whether a unit only marks a place for an ability, as the Hero Goblins' flag does. One that digs is idle as well.
+fn is_marker(battle: &Battle, unit: UnitId) -> bool {
+    battle.world().unit(unit).is_some_and(|unit| {
+        let has = |flag| unit.get::<Conditions>().is_some_and(|conditions| conditions.any(flag));
+        has(Flags::UNTOUCHABLE) && has(Flags::BODILESS) && !has(Flags::IDLE) && !unit.contains::<Attack>()
+    })
 }

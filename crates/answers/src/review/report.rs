@@ -20,7 +20,7 @@ impl Answer for ReviewAnswer {
     fn report(&self) -> Report {
         let [blue, red] = self.elixir_wasted.map(|wasted| decimal((wasted + 50) / 100 * 100));
         let facts = [
-            "The chances and the better plays are the judgements of a bot, `learned`, and not of a person.".to_owned(),
+            "The chances and the better plays are the judgements of a bot, and not of a person.".to_owned(),
             format!("Elixir wasted on a full bar: Blue {blue}, and Red {red}."),
         ];
         let mut report =
