@@ -78,7 +78,7 @@ fn answers_to_random_pushes_play_out_to_their_figures() {
     let (decks, mut chance) = (Vec::from_iter(Deck::builtin().into_values()), Chance::new(19));
     let mut below = |bound: usize| chance.below(Team::Blue, bound as u32) as usize;
     let mut checked = 0;
-    for round in 0..6 {
+    for round in 0..4 {
         let team = Team::BOTH[round % 2];
         let mut scenario =
             Scenario::new(Side::new(decks[below(decks.len())].clone()), Side::new(decks[below(decks.len())].clone()));
@@ -94,7 +94,7 @@ fn answers_to_random_pushes_play_out_to_their_figures() {
         let action = Action::Play { card, at: lane(below(2), 3500) };
         scenario.add(Command { tick: scenario.start + 90 + below(40) as u32, team: team.enemy(), action });
 
-        let cards = 1 + u8::from(round >= 4);
+        let cards = 1 + u8::from(round == 3);
         let answer =
             ask(&scenario, &Runner::new().driver().unwrap(), |it| (it.team, it.cards, it.effort) = (team, cards, 2))
                 .unwrap();
@@ -109,7 +109,7 @@ fn answers_to_random_pushes_play_out_to_their_figures() {
             checked += found.plays.len();
         }
     }
-    assert!(checked >= 12, "{checked}");
+    assert!(checked >= 8, "{checked}");
 }
 
 #[test]

@@ -141,11 +141,11 @@ impl Chart {
 fn everything(engine: &Engine) -> Vec<Name> {
     let (library, mut names) = (engine.library(), Vec::from_iter(engine.cards().map(|(card, _)| card.name())));
     let leaders = names.iter().filter_map(|&card| Some(brought(engine, card).first()?.0.name()));
-    let mut listed: HashSet<_> = leaders.chain(names.iter().copied()).collect();
+    let (listed, mut spawned) = (HashSet::<_>::from_iter(leaders.chain(names.iter().copied())), HashSet::new());
     for definition in library.data().names().into_iter().filter_map(|name| library.definition(name).ok()) {
-        note_guises(&definition.outline(), &mut listed);
+        note_spawned(&definition.outline(), &mut spawned);
     }
-    let is_unit = |name| library.definition(name).is_ok_and(|it| it.get::<Body>().is_some());
+    let is_unit = |name| spawned.contains(&name) || is_tower(engine, name);
     let mut others: Vec<_> =
         library.data().names().into_iter().filter(|&it| !listed.contains(&it) && is_unit(it)).collect();
     others.sort_by_key(|&name| !is_tower(engine, name));
@@ -153,11 +153,13 @@ fn everything(engine: &Engine) -> Vec<Name> {
     names
 }
 
-/// Notes the units that are only another state of some unit.
-fn note_guises(value: &Outline, guises: &mut HashSet<Name>) {
-    match (value, value.field("unit")) {
-        (_, Some(&Outline::Unit(unit, _))) if value.label() == Some(name!("Become")) => _ = guises.insert(unit),
-        (Outline::Script(items) | Outline::List(items), _) => items.iter().for_each(|it| note_guises(it, guises)),
-        _ => value.fields().iter().for_each(|(_, field)| note_guises(field, guises)),
+/// Notes the units that effects bring. The others are only another state of some unit, or lend it their attack.
+fn note_spawned(value: &Outline, spawned: &mut HashSet<Name>) {
+    if let (Some(effect), Some(&Outline::Unit(unit, _))) = (value.label(), value.field("unit")) {
+        spawned.extend((effect != "Become").then_some(unit));
+    }
+    match value {
+        Outline::Script(items) | Outline::List(items) => items.iter().for_each(|item| note_spawned(item, spawned)),
+        _ => value.fields().iter().for_each(|(_, field)| note_spawned(field, spawned)),
     }
 }
