@@ -104,7 +104,8 @@ fn a_replay_and_a_fork_outlive_the_bot_file() {
     std::fs::remove_file(file).unwrap();
     folder.stdout("verify match.ron");
     let mut fork = battle.fork();
-    [&mut battle, &mut fork].into_iter().for_each(|each| _ = each.run_to(400));
+    battle.run_to(400);
+    fork.run_to(400);
     assert!(!fork.commands().is_empty() && fork.hash() == battle.hash());
 }
 

@@ -16,13 +16,13 @@ from ._checkpoint import Checkpoint, Source
 from ._curves import Panel, Row
 from ._dealer import RANDOM_DECKS, Dealer
 from ._generalist import Generalist
-from ._policy import Policy
+from ._policy import FORBIDDEN, Policy
 from ._replays import DECK
 from ._rollout import SELVES, Arena, Experience
 from ._run import Run
 from ._settings import Reinforcement, Session
 from ._specialist import Specialist
-from ._steps import Array, cut, spans
+from ._steps import SLOTS, Array, cut, spans
 
 BOTS = ("scripted", "scripted", "scripted", "random")
 
@@ -114,7 +114,7 @@ def _learn(run: Run, experience: Experience, settings: Reinforcement) -> Row:
     for _ in range(settings.epochs):
         for batch in np.array_split(chance.permutation(len(starts)), batches):
             loss, figures = _loss(run.policy, experience, advantages, starts[batch], lengths[batch], settings)
-            run.descend(loss)
+            run.descend(loss + settings.variety * max(1 - run.spent(), 0) * figures["neglect"])
             seen.append(figures)
     means = {name: torch.stack([figures[name].detach() for figures in seen]).mean().item() for name in seen[0]}
     return means | {"choice_share": len(experience.values) / (settings.steps * settings.battles)}
@@ -137,4 +137,16 @@ def _loss(
         "choice_entropy": of_choices / len(rows),
         "tile_entropy": of_tiles / max(len(reading.plays), 1),
         "divergence": (ratio - 1 - change).mean(),
+        "neglect": _neglect(reading.choices),
     }
+
+
+def _neglect(choices: Tensor) -> Tensor:
+    """How unlikely the affordable cards are when one is played. Unlike entropy, it pulls hardest on the least likely.
+
+    A spell that is aimed badly is soon never chosen, and then its aim is never learnt.
+    """
+    slots = choices[:, 1 : 1 + SLOTS]
+    legal = slots > FORBIDDEN / 2
+    surprise = -(slots.log_softmax(1) * legal).sum(1) / legal.sum(1).clamp(min=1)
+    return (slots.detach().exp().sum(1) * surprise).mean()

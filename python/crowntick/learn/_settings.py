@@ -76,6 +76,7 @@ class Reinforcement(_Checked):
     trace: float = _setting(0.95, 0.0, 1.0, "the lambda of the advantage estimate, for each decision")
     clip: float = _setting(0.2, 0.001, 10.0, "how far a probability may move in an update")
     entropy: float = _setting(0.003, 0.0, 10.0, "the weight of the bonus for varied play")
+    variety: float = _setting(0.0, 0.0, 10.0, "the weight of a pull toward neglected cards; it falls to zero")
     value_weight: float = _setting(1.0, 0.0, 1000.0, "the weight of the value head's loss")
     tower_reward: float = _setting(0.33, 0.0, 1000.0, "for 1,000 hitpoints of net tower damage; a win is 1")
 

@@ -14,6 +14,8 @@ from crowntick.learn import export, load
 from crowntick.learn._checkpoint import Checkpoint
 from crowntick.learn._dealer import Dealer
 from crowntick.learn._generalist import Generalist, Sizes
+from crowntick.learn._improve import _neglect
+from crowntick.learn._policy import FORBIDDEN
 
 HOG = "Cannon, Fireball, Hog Rider, Ice Golem, Ice Spirit, Musketeer, Skeletons, The Log"
 
@@ -112,3 +114,11 @@ def test_what_cannot_be_a_bot_is_refused(refusal, tmp_path):
         pack_bot((6, 8, 8, 8), policy.layers())
     with pytest.raises(ValueError, match="observation_version=2"):
         load("learned")(crowntick.Battle().observe("Blue"))
+
+
+def test_variety_pulls_on_the_least_likely_card_and_not_on_waiting():
+    logits = torch.tensor([[0.0, 2.0, 2.0, -20.0, FORBIDDEN, 0.0], [0.0, *[FORBIDDEN] * 5]], requires_grad=True)
+    _neglect(logits.log_softmax(1)).backward()
+    wait, usual, _, neglected, too_dear, press = logits.grad[0].tolist()
+    assert neglected < -0.25 < 0 < usual
+    assert [wait, too_dear, press, *logits.grad[1].tolist()] == pytest.approx([0] * 9, abs=1e-6)
