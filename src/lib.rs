@@ -17,6 +17,8 @@
 
 pub mod answers;
 pub mod batch;
+#[cfg(feature = "viewer")]
+pub mod board;
 pub mod debugger;
 pub mod import;
 pub mod live;

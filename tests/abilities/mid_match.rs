@@ -15,7 +15,7 @@ fn written(top: &str, blue: &str) -> Result<Battle, Fault> {
 #[test]
 fn the_examples_of_the_docs_run_with_no_refusal_and_replay() {
     let examples: Vec<_> = DOCS.split("```ron").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert_eq!(examples.len(), 2);
+    assert_eq!(examples.len(), 3);
     for example in examples {
         let engine = Engine::new();
         let mut battle = Battle::new(&engine, &Scenario::from_ron(example).unwrap()).unwrap();

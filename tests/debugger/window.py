@@ -1,6 +1,8 @@
 """Opens the real window, presses its keys, and checks its journal against headless runs. `window.sh` gives it a display."""
 
 import json
+import math
+import os
 import socket
 import struct
 import subprocess
@@ -13,11 +15,12 @@ from pathlib import Path
 from typing import Any
 
 Line = dict[str, Any]
+Place = str | tuple[float, float]
 
 PROGRAM = sys.argv[1]
 PRINCE = "assets/viewer/prince.ron"
 # Software rendering on a busy machine is slow.
-PATIENCE = 120
+PATIENCE = 240
 
 
 def crowntick(*arguments: object) -> str:
@@ -55,14 +58,56 @@ class Window:
         xdotool("key", *keys)
         return self
 
-    def click(self, x: int, y: int) -> "Window":
-        xdotool("mousemove", x, y, "sleep", 1, "click", 1)
+    def type(self, text: str) -> "Window":
+        """Types into the box that has the keyboard, once one has, and presses Enter."""
+        self.until(typing=True)
+        xdotool("type", text)
+        self.press("Return").until(typing=False)
         return self
 
-    def check_against(self, headless: list[Line]) -> None:
-        for line in self.lines():
-            frame = headless[line["tick"]]
+    def find(self, place: Place) -> list[int]:
+        """The pixel of a point of the board in tiles, or of a button or a card by its name."""
+        if isinstance(place, str):
+            pixels = self.until(lambda line: place in named(line))
+            return [round(part) for part in named(pixels)[place]]
+        origin, step = self.until(lambda line: line["pixels"])["pixels"]["board"]
+        return [round(zero + (one - zero) * tiles) for zero, one, tiles in zip(origin, step, place, strict=True)]
+
+    def point(self, place: Place, right: int = 0) -> "Window":
+        x, y = self.find(place)
+        xdotool("mousemove", x + right, y)
+        self.until(lambda line: line["pixels"] and math.dist(line["pixels"]["pointer"] or (-9, -9), (x + right, y)) < 2)
+        return self
+
+    def button(self, is_down: bool) -> "Window":
+        xdotool("mousedown" if is_down else "mouseup", 1)
+        self.until(lambda line: line["pixels"] and line["pixels"]["pressed"] == is_down)
+        return self
+
+    def click(self, place: Place) -> "Window":
+        self.point(place)
+        xdotool("click", 1)
+        return self
+
+    def drag(self, start: Place, end: Place, right: int = 0) -> "Window":
+        return self.point(start).button(is_down=True).point(end, right).button(is_down=False)
+
+    def picture(self, path: object) -> None:
+        """Saves what the screen shows, once the window has had time to show it."""
+        time.sleep(3)
+        grab = ["-f", "x11grab", "-draw_mouse", "0", "-i", os.environ["DISPLAY"], "-frames:v", "1", "-pix_fmt", "rgb24"]
+        subprocess.run(["ffmpeg", "-loglevel", "error", "-y", *grab, str(path)], check=True)
+
+    def check_against(self, headless: list[Line], first_line: int = 0) -> None:
+        by_tick = {frame["tick"]: frame for frame in headless}
+        for line in self.lines()[first_line:]:
+            frame = by_tick[line["tick"]]
             assert (line["hash"], line["entities"]) == (frame["hash"], len(frame["units"])), (line, frame)
+            assert line["pieces"] == line["entities"] or line["phase"] or not line["pixels"], line
+
+
+def named(line: Line) -> dict[str, list[float]]:
+    return line["pixels"]["buttons"] | line["pixels"]["cards"] if line["pixels"] else {}
 
 
 @contextmanager
@@ -127,12 +172,86 @@ def plays_with_the_mouse(folder: Path) -> None:
     replay = folder / "mine.ron"
     with view(folder, PRINCE, "--tick", 100, "--seat", "blue", "--replay", replay) as window:
         window.press("2").until(held="Giant")
-        window.click(480, 150).until(lambda line: "OUT_OF_TERRITORY" in (line["notice"] or ""))
-        window.click(480, 450).until(held=None)
-        shown = window.press("Right", "Right", "s").until(tick=102, notice=f"Saved {replay}")
+        window.click((9.5, 24.5)).until(lambda line: "OUT_OF_TERRITORY" in (line["notice"] or ""))
+        window.click((9.5, 9.5)).until(held=None)
+        window.press("Left", "Right").until(lambda line: line["waiting"], tick=100)
+        shown = window.press("End", "s").until(tick=101, notice=f"Saved {replay}")
     crowntick("verify", replay)
     last = frames(folder, replay)[-1]
     assert last["hash"] == shown["hash"] and any(unit["name"] == "Giant" for unit in last["units"]), last
+
+
+def plays_against_the_learned_bot(folder: Path) -> None:
+    replay = folder / "mine.ron"
+    with view(folder, "--seat", "red", "--replay", replay) as window:
+        shown = window.until(lambda line: line["pixels"], mode="play", playing=True, bots=["learned", None])
+        assert all(card.startswith("Red ") for card in shown["pixels"]["cards"]) and "Timeline" not in named(shown)
+        window.press("space").until(playing=False)
+        shown = window.press("Down", "f", *["shift+Right"] * 6).until(lambda line: line["tick"] >= 120, mode="play")
+        window.drag(next(iter(shown["pixels"]["cards"])), (9.5, 22.5)).until(lambda line: line["waiting"], held=None)
+        shown = window.press("End", "s").until(notice=f"Saved {replay}", waiting=[])
+        window.click("Debugger").until(lambda line: "Blue" in str(line["pixels"]), mode="debugger")
+    assert 'bots:("learned",None)' in "".join(replay.read_text().split())
+    assert json.loads(crowntick("run", replay, "--json"))["hash"] == shown["hash"]
+
+
+def sets_up_a_fight(folder: Path) -> None:
+    fight = folder / "fight.ron"
+    with view(folder, "--sandbox", "--scenario", fight) as window:
+        start = window.until(mode="sandbox", entities=6, playing=False)["tick"]
+        window.click("Units").press("slash").type("musk").until(held="Musketeer")
+        window.click((3.5, 12.5)).until(entities=7)
+        window.press("x").click((14.5, 20.5)).until(entities=8)
+        window.drag("Level", "Level", right=400).click("Cards").press("slash").type("cannon").until(held="Cannon")
+        # It is moved off the tower.
+        window.point((3.5, 25.5)).until(lambda line: line["preview"] and line["preview"]["at"] != [3500, 25500])
+        before = window.click((9.5, 22.5)).until(lambda line: line["waiting"])
+        moved = window.press("Escape").drag((3.5, 12.5), (5.5, 13.5)).until(lambda line: line["hash"] != before["hash"])
+        window.press("z").until(hash=before["hash"])
+        window.press("y").until(hash=moved["hash"])
+        window.point((14.5, 20.5)).press("Delete").until(entities=7)
+        window.click((5.5, 13.5)).until(pinned=7)
+        for number in ["Hitpoints", "Blue elixir", "Red left"]:
+            before = window.until()
+            window.drag(number, number, right=-30).until(lambda line, old=before["hash"]: line["hash"] != old)
+        window.click("Red player").click("scripted").until(bots=[None, "scripted"])
+        first_line = len(window.lines())
+        window.press("space").until(lambda line: line["tick"] > start + 60)
+        window.press("space", "s").until(playing=False, notice=f"Saved {fight}")
+        headless = frames(folder, fight)
+        window.check_against(headless, first_line)
+    units = {unit["name"]: unit for unit in headless[1]["units"]}
+    assert (units["Musketeer"]["x"] // 1000, units["Musketeer"]["hp"] < units["Musketeer"]["max_hp"]) == (5, True)
+    assert units["Cannon"]["team"] == "Red" and "level: 16" in fight.read_text() and headless[0]["elixir"][0] < 10_000
+    assert headless[0]["units"][4]["hp"] < 3052
+
+
+def changes_a_match_and_asks_for_an_answer(folder: Path) -> None:
+    fight = folder / "fight.ron"
+    with view(folder, "--tick", 100, "--scenario", fight) as window:
+        window.press("F7", "x", "slash").type("hog").click((3.5, 17.5)).until(lambda line: line["waiting"])
+        window.press("k").until(searching=True)
+        # The window still obeys.
+        window.press("q").until(lambda line: line["pixels"] and "Level" not in named(line))
+        best = window.until(lambda line: line["answers"])["answers"][0]
+        window.click("Play it out").until(playing=True, answers=None)
+        window.press("space").until(playing=False)
+        first_line = len(window.lines())
+        window.press("shift+Right", "s").until(notice=f"Saved {fight}")
+        headless = frames(folder, fight)
+        window.check_against(headless, first_line)
+    towers = [sum(it["hp"] for it in headless[tick]["units"] if it["id"] <= 3) for tick in (100, 1000)]
+    assert best["plays"] and towers[0] - towers[1] == best["tower_damage"], (best, towers)
+
+
+def zooms_and_tells_of_a_runaway(folder: Path) -> None:
+    mod = folder / "mod.ron"
+    mod.write_text('(patch: {"Zap": (play: [Spawn(unit: "Bat", count: 300, then: [Spawn(unit: "Bat", count: 300)])])})')
+    with view(folder, PRINCE, "--tick", 100, "--mod", mod) as window:
+        window.until(lambda line: "`Zap` runs away" in (line["fault"] or ""))
+        tile = window.point((3.5, 20.5)).find((4.5, 20.5))[0] - window.find((3.5, 20.5))[0]
+        xdotool("click", "--repeat", 6, 4)
+        window.until(lambda line: line["pixels"]["board"][1][0] - line["pixels"]["board"][0][0] > 1.5 * tile)
 
 
 def presses_an_ability(folder: Path) -> None:
@@ -153,8 +272,8 @@ def lands_troops(folder: Path) -> None:
     replay = folder / "mine.ron"
     with view(folder, "data/raid/villages/08-lopsided-keep.ron", "--tick", 0, "--replay", replay) as window:
         before = window.press("1").until(lambda line: line["held"])
-        window.click(275, 350).until(notice="You play Blue from here on")
-        window.click(275, 380).until(lambda line: "next tick" in (line["notice"] or ""))
+        window.click((2.5, 22.5)).until(notice="You play Blue from here on")
+        window.click((2.5, 20.5)).until(lambda line: "next tick" in (line["notice"] or ""))
         shown = window.press("Right", "s").until(tick=1, entities=before["entities"] + 2, notice=f"Saved {replay}")
     assert json.loads(crowntick("run", replay, "--json"))["hash"] == shown["hash"]
 
@@ -193,10 +312,27 @@ def closes_with_a_picture(folder: Path) -> None:
     assert len(picture) > 50_000, "a blank picture packs smaller than this"
 
 
+def pictures(folder: Path) -> None:
+    """Makes the pictures of the docs. It runs only when it is named."""
+    with view(folder, "assets/viewer/crowd.ron", "--tick", 175, "--phase", "Resolve", "--pin", 7) as window:
+        window.point("Flip", right=-600).picture("assets/viewer.png")
+    with view(folder, "assets/viewer/crowd.ron", "--tick", 190, "--red-bot", "learned") as window:
+        window.press("F5", "1").until(lambda line: line["pixels"], mode="play")
+        window.point((12.5, 9.5)).picture("assets/play.png")
+    with view(folder, "assets/viewer/push.ron", "--sandbox") as window:
+        window.click((3.5, 18.5)).until(pinned=7)
+        window.press("k").until(lambda line: line["answers"])
+        window.point("Flip", right=-600).picture("assets/sandbox.png")
+
+
 CHECKS = [
     pauses_and_steps,
     breaks_compares_and_reloads,
     plays_with_the_mouse,
+    plays_against_the_learned_bot,
+    sets_up_a_fight,
+    changes_a_match_and_asks_for_an_answer,
+    zooms_and_tells_of_a_runaway,
     presses_an_ability,
     lands_troops,
     watches_a_python_run,
@@ -204,7 +340,7 @@ CHECKS = [
     closes_with_a_picture,
 ]
 
-for check in [check for check in CHECKS if check.__name__ in sys.argv[2:] or not sys.argv[2:]]:
+for check in [check for check in [*CHECKS, pictures] if check.__name__ in sys.argv[2:]] or CHECKS:
     with tempfile.TemporaryDirectory() as scratch:
         check(Path(scratch))
     print("ok", check.__name__, flush=True)

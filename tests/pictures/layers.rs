@@ -41,7 +41,8 @@ fn pieces_share_a_guise_just_when_they_share_a_figure() {
     // A piece's figure, moved to its place, is what a picture paints.
     let (painted, mut figure) = (stage.scene(&moment).shapes, stage.figure(pieces[0]));
     figure.iter_mut().for_each(|shape| shape.place(pieces[0].at, 1.0));
-    let paints = |shapes: &[Shape]| Vec::from_iter(shapes.iter().map(|shape| (shape.fill, shape.stroke.map(|it| it.0))));
+    let paints =
+        |shapes: &[Shape]| Vec::from_iter(shapes.iter().map(|shape| (shape.fill, shape.stroke.map(|it| it.0))));
     assert_eq!(paints(&painted[..figure.len()]), paints(&figure));
 }
 

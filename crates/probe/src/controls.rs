@@ -1,5 +1,17 @@
 //! The one list of the window's keys. It is plain data, so that the docs can be checked against it with no window.
 
+/// What the window is used for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// Playing one side, with the other's hand and elixir hidden.
+    Play,
+    /// Watching, and stepping through ticks.
+    #[default]
+    Debugger,
+    /// Changing the battle.
+    Sandbox,
+}
+
 /// What a key or a button of the window does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "`KEYS` describes each")]
@@ -23,6 +35,15 @@ pub enum Control {
     NextTab,
     Performance,
     Help,
+    Enter(Mode),
+    Fold { right: bool },
+    Search,
+    OtherSide,
+    Delete,
+    Clear,
+    Undo,
+    Redo,
+    Counter,
 }
 
 /// A line of the help: one key or several, and what they do.
@@ -75,9 +96,22 @@ pub const KEYS: &[Binding] = bindings! {
         "P" => TakeSeat; "Take the bottom seat"
         "1" => Slot(0), "2" => Slot(1), "3" => Slot(2), "4" => Slot(3); "Pick a card, then click the board"
         "A" => Ability; "Press the first ability that is ready"
-        "S" => SaveReplay; "Save the replay"
+        "S" => SaveReplay; "Save the replay, or in the sandbox the scenario"
+    }
+    "Sandbox" {
+        "Slash" => Search; "Search the cards and units. Enter picks the first"
+        "X" => OtherSide; "Place for the other side"
+        "Delete" => Delete; "Delete what is under the pointer, or the pinned unit"
+        "Shift+Delete" => Clear; "Clear the field"
+        "Z" => Undo; "Undo"
+        "Y" => Redo, "Shift+Z" => Redo; "Redo"
+        "K" => Counter; "Ask counter for the bottom side"
     }
     "Window" {
+        "F5" => Enter(Mode::Play); "Play the bottom side, with the other hand hidden"
+        "F6" => Enter(Mode::Debugger); "The debugger"
+        "F7" => Enter(Mode::Sandbox); "The sandbox"
+        "Q" => Fold { right: false }, "W" => Fold { right: true }; "Fold the left panel, the right"
         "F" => Flip; "Put the other seat at the bottom"
         "Escape" => Release; "Drop the card, unpin the unit, reset the zoom"
         "F3" => Performance; "Performance overlay"

@@ -18,7 +18,7 @@ mod words;
 pub use breakpoint::Breakpoint;
 pub use change::{Change, Owner};
 pub use comparison::{Comparison, Difference, Ending, Tolerance};
-pub use controls::{Binding, Control, KEYS, keys_table};
+pub use controls::{Binding, Control, KEYS, Mode, keys_table};
 pub use crowntick_core::notation::clock;
 pub use debugger::Debugger;
 pub use feed::{Age, Curve, Feed, Link, Sighting};

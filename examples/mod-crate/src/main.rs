@@ -2,9 +2,16 @@
 
 use crowntick::prelude::*;
 
+#[cfg(feature = "viewer")]
+mod gizmo;
+
 const CARDS: &str = include_str!("troll.ron");
 
 fn main() -> std::process::ExitCode {
+    #[cfg(feature = "viewer")]
+    if std::env::args().nth(1).is_some_and(|word| word == "own-app") {
+        return gizmo::own_app();
+    }
     Cli::new().with(plugin).with_data("troll.ron", CARDS).run()
 }
 
@@ -15,6 +22,9 @@ fn plugin(app: &mut App) {
         .state::<Rested>("rested")
         .systems(Phase::Resolve, || regenerate)
         .after_turn(crowntick::turns::Resolve::Damage);
+    // Only an app with a window runs `Update`, so a headless battle pays nothing for this.
+    #[cfg(feature = "viewer")]
+    app.add_systems(crowntick::bevy_app::Update, gizmo::draw_rest);
 }
 
 /// What the card says. It is fixed for the whole battle.

@@ -12,11 +12,13 @@ use bevy::window::WindowCloseRequested;
 use crowntick_core::data::Fault;
 use crowntick_probe::Debugger;
 
+use crate::desk::Desk;
+
 /// The frames that the fonts, the layout and the shaders need before a picture is whole.
 const WARM_UP: u32 = 12;
 
-/// What outlives the window: its last picture as a PNG, and its debugger.
-type Remains = (Option<Vec<u8>>, Option<Debugger>);
+/// What outlives the window: its last picture as a PNG, and its debugger with its desk.
+type Remains = (Option<Vec<u8>>, Option<(Debugger, Desk)>);
 
 #[derive(Resource)]
 struct Closing {
@@ -77,6 +79,6 @@ fn keep_shot(shot: On<ScreenshotCaptured>, mut closing: ResMut<Closing>) {
 
 fn hand_back(world: &mut World) {
     if let Some(closing) = world.remove_resource::<Closing>() {
-        _ = closing.sender.send((closing.shot, world.remove_resource()));
+        _ = closing.sender.send((closing.shot, world.remove_resource().zip(world.remove_resource())));
     }
 }

@@ -1,15 +1,15 @@
 //! What keys, buttons and clicks do.
 
-use std::path::PathBuf;
-
 use bevy::prelude::{In, Time, Virtual};
 use bevy_egui::egui::Vec2;
 use crowntick_core::prelude::*;
-use crowntick_probe::{Breakpoint, Control, Difference};
+use crowntick_probe::{Breakpoint, Control, Difference, Mode};
+use crowntick_sandbox::{Change, Sandbox};
 use crowntick_scene::Overlay;
 
 use crate::desk::{Held, Tab, View};
 use crate::lens::Framing;
+use crate::workshop::first_free;
 
 const SECOND: u32 = 1000 / TICK_MS as u32;
 const SPEEDS: std::ops::RangeInclusive<f32> = 0.125..=16.0;
@@ -24,15 +24,26 @@ pub(crate) fn overlay(name: &str) -> Overlay {
 
 impl View<'_> {
     pub fn obey(&mut self, control: Control) {
-        let (tick, span) = (self.debugger.tick(), self.debugger.run().span());
+        let (tick, first) = (self.debugger.tick(), *self.debugger.run().span().start());
+        if let Some(mode) = mode_of(control).filter(|&mode| mode != self.desk.mode) {
+            // A slip of the finger must not show a player the other hand.
+            if self.desk.mode == Mode::Play {
+                return;
+            }
+            self.enter(mode);
+            if self.desk.mode != mode {
+                return;
+            }
+        }
         match control {
+            Control::Enter(mode) => self.enter(mode),
             Control::PlayOrPause => self.debugger.set_playing(self.world, !self.debugger.playing),
             // From inside a tick, the frame before it is one step back.
             Control::Tick { forward: false } if self.debugger.inside().is_some() => self.pause_at(tick),
             Control::Tick { forward } => self.pause_at(tick.saturating_add_signed(if forward { 1 } else { -1 })),
             Control::Second { forward: true } => self.debugger.seek(self.world, tick.saturating_add(SECOND)),
             Control::Second { forward: false } => self.debugger.seek(self.world, tick.saturating_sub(SECOND)),
-            Control::Edge { forward } => self.pause_at(if forward { *span.end() } else { *span.start() }),
+            Control::Edge { forward } => self.pause_at(if forward { self.debugger.last_frame() } else { first }),
             Control::Speed { up } => {
                 let speed = (self.speed() * if up { 2.0 } else { 0.5 }).clamp(*SPEEDS.start(), *SPEEDS.end());
                 self.world.resource_mut::<Time<Virtual>>().set_relative_speed(speed);
@@ -53,6 +64,7 @@ impl View<'_> {
                 self.toggle(self.desk.pinned.map_or(Breakpoint::Tick(tick), |unit| Breakpoint::Death(Some(unit))));
             }
             Control::Overlay(name) => self.desk.overlays.toggle(overlay(name)),
+            Control::Flip | Control::TakeSeat if self.desk.mode == Mode::Play => {}
             Control::Flip => {
                 (self.desk.bottom, self.desk.framing.pan) = (self.desk.bottom.enemy(), Vec2::ZERO);
                 self.desk.restage(self.debugger);
@@ -70,10 +82,23 @@ impl View<'_> {
                     None => self.desk.tell(format!("{team} has no unit with an ability on the field")),
                 }
             }
-            Control::SaveReplay => self.save_replay(),
+            Control::SaveReplay => self.save(),
+            Control::Search => {
+                self.desk.folded[0] = false;
+                self.desk.sandbox().into_iter().for_each(|workshop| workshop.wants_search_focus = true);
+            }
+            Control::OtherSide => self.desk.sandbox().into_iter().for_each(|it| it.team = it.team.enemy()),
+            Control::Delete | Control::Clear | Control::Undo | Control::Redo if self.desk.mode != Mode::Sandbox => {}
+            Control::Delete => self.delete(),
+            Control::Clear => _ = self.change(Change::Clear),
+            Control::Undo => _ = self.rewrite(Sandbox::undo),
+            Control::Redo => _ = self.rewrite(Sandbox::redo),
+            Control::Counter => self.ask(self.desk.bottom),
+            Control::Fold { right } => self.desk.folded[usize::from(right)] ^= true,
             Control::Release if self.desk.shows_help => self.desk.shows_help = false,
-            Control::Release if self.desk.held.is_some() => self.desk.held = None,
+            Control::Release if self.is_holding() => self.let_go(),
             Control::Release => (self.desk.pinned, self.desk.framing) = (None, Framing::WHOLE),
+            Control::NextTab if let Some(workshop) = self.desk.sandbox() => workshop.shows_counter ^= true,
             Control::NextTab => self.desk.tab = Tab::ALL[(self.desk.tab as usize + 1) % Tab::ALL.len()].0,
             Control::Performance => crate::performance::toggle(self.world),
             Control::Help => self.desk.shows_help ^= true,
@@ -85,11 +110,6 @@ impl View<'_> {
 
     pub fn speed(&self) -> f32 {
         self.world.resource::<Time<Virtual>>().relative_speed()
-    }
-
-    pub fn pause_at(&mut self, tick: u32) {
-        self.debugger.playing = false;
-        self.debugger.seek(self.world, tick);
     }
 
     pub fn toggle(&mut self, breakpoint: Breakpoint) {
@@ -113,17 +133,22 @@ impl View<'_> {
         self.desk.pinned = difference.fields[0].unit.map(|unit| unit.id).or(self.desk.pinned);
     }
 
-    /// The side that the keys play for.
-    fn own_side(&self) -> Team {
-        let bottom = self.desk.bottom;
-        [bottom, bottom.enemy()].into_iter().find(|&team| self.debugger.is_seated(team)).unwrap_or(bottom)
+    pub fn is_holding(&mut self) -> bool {
+        self.desk.held.is_some() || self.desk.sandbox().is_some_and(|it| it.picked.is_some() || it.dragged.is_some())
+    }
+
+    pub fn let_go(&mut self) {
+        (self.desk.held, self.desk.is_carrying) = (None, false);
+        self.desk.sandbox().into_iter().for_each(|workshop| (workshop.picked, workshop.dragged) = (None, None));
     }
 
     /// Lifts a card, or puts it back.
     pub fn pick(&mut self, team: Team, slot: usize) {
         let card = self.debugger.frame().hands[team.index()].slots.get(slot).copied().flatten();
         let held = card.filter(|_| !self.debugger.run().is_trace()).map(|card| Held { team, slot, card: card.name });
-        self.desk.held = held.filter(|&held| self.desk.held != Some(held));
+        let held = held.filter(|&held| self.desk.held != Some(held));
+        self.let_go();
+        self.desk.held = held;
     }
 
     /// Gives an action, which takes the seat if need be. Returns whether it was accepted.
@@ -131,20 +156,37 @@ impl View<'_> {
         let (was_seated, card) = (self.debugger.is_seated(team), action.card());
         let done = self.debugger.act(self.world, team, action);
         match done {
+            Err(refusal) if self.desk.mode == Mode::Play => self.desk.tell(format!("No {card}: {}", refusal.meaning())),
             Err(refusal) => self.desk.tell(format!("{card} is refused: {refusal}")),
             Ok(()) if !was_seated => self.desk.tell(format!("You play {team} from here on")),
             Ok(()) if !self.debugger.playing => self.desk.tell(format!("{card} acts in the next tick")),
             Ok(()) => {}
         }
+        if let Some(workshop) = self.desk.workshop.as_mut().filter(|_| done.is_ok()) {
+            workshop.forget_answer();
+        }
         done.is_ok()
     }
 
-    fn save_replay(&mut self) {
-        let unused = || (1..).map(|number| PathBuf::from(format!("replay-{number}.ron"))).find(|path| !path.exists());
-        let path = self.desk.replay.get_or_insert_with(|| unused().expect("numbers do not run out")).clone();
-        match self.debugger.save_replay(&path) {
-            Ok(()) => self.desk.tell(format!("Saved {}", path.display())),
-            Err(fault) => self.desk.tell(fault),
-        }
+    /// Saves the sandbox's scenario, and in the other modes the replay.
+    fn save(&mut self) {
+        let saved = match &self.desk.workshop {
+            Some(workshop) if self.desk.mode == Mode::Sandbox => workshop.save(self.debugger, &mut self.desk.scenario),
+            _ => {
+                let path = self.desk.replay.get_or_insert_with(|| first_free("replay"));
+                self.debugger.save_replay(path).map(|()| format!("Saved {}", path.display()))
+            }
+        };
+        self.desk.tell(saved.unwrap_or_else(|fault| fault.to_string()));
+    }
+}
+
+/// The mode that a control goes to before it acts, if it belongs to one.
+fn mode_of(control: Control) -> Option<Mode> {
+    match control {
+        Control::Phase { .. } | Control::Mechanic { .. } | Control::FirstDifference => Some(Mode::Debugger),
+        Control::BreakHere => Some(Mode::Debugger),
+        Control::Search | Control::Counter => Some(Mode::Sandbox),
+        _ => None,
     }
 }

@@ -13,13 +13,17 @@ pub(crate) fn read(
     desk: Option<Res<Desk>>,
 ) -> Vec<Control> {
     let mut controls = Vec::new();
-    for press in presses.read() {
+    for press in &presses.read().cloned().collect::<Vec<_>>() {
         if matches!(press.key_code, KeyCode::ShiftLeft | KeyCode::ShiftRight) {
             *shift = press.state.is_pressed();
         } else if press.state.is_pressed() && desk.as_ref().is_none_or(|desk| !desk.is_typing) {
             let name = name(press);
             let control = shift.then(|| find(&format!("Shift+{name}"))).flatten().or_else(|| find(&name));
             controls.extend(control.filter(|&control| !press.repeat || repeats(control)));
+            if control == Some(Control::Search) {
+                // What follows is typed into the box.
+                break;
+            }
         }
     }
     controls
@@ -33,6 +37,8 @@ fn name(press: &KeyboardInput) -> String {
     match &press.logical_key {
         Key::Character(text) if text == "-" => "Minus".into(),
         Key::Character(text) if text == "=" || text == "+" => "Equals".into(),
+        Key::Character(text) if text == "/" => "Slash".into(),
+        Key::Backspace => "Delete".into(),
         Key::Character(text) => text.to_uppercase(),
         named => format!("{named:?}").trim_start_matches("Arrow").to_owned(),
     }

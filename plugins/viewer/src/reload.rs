@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
 use bevy::prelude::{Resource, World};
+use crowntick_battle::Engine;
 use crowntick_core::data::Fault;
-use crowntick_probe::Run;
+use crowntick_probe::{Mode, Run};
+use crowntick_sandbox::Trials;
 
 use crate::desk::View;
 
@@ -19,11 +21,15 @@ pub struct Reload {
     pub open: Box<dyn Fn() -> Result<(Run, Option<Run>), Fault> + Send + Sync>,
 }
 
+/// Builds the engine afresh, from the mods as they are now.
+pub(crate) type Rebuild = Box<dyn Fn() -> Result<Engine, Fault> + Send + Sync>;
+
 type Stamps = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
 
 #[derive(Resource)]
 pub(crate) struct Watcher {
     reload: Reload,
+    engine: Option<Rebuild>,
     polled: Instant,
     /// The files at the last poll, and when they were last read.
     seen: Stamps,
@@ -36,8 +42,8 @@ fn stamps(reload: &Reload) -> Stamps {
 }
 
 impl Watcher {
-    pub fn new(reload: Reload) -> Self {
-        Self { polled: Instant::now(), seen: stamps(&reload), read: stamps(&reload), reload }
+    pub fn new(reload: Reload, engine: Option<Rebuild>) -> Self {
+        Self { polled: Instant::now(), seen: stamps(&reload), read: stamps(&reload), reload, engine }
     }
 }
 
@@ -54,14 +60,34 @@ pub(crate) fn watch(world: &mut World) {
         return;
     }
     watcher.read.clone_from(&watcher.seen);
-    let opened = (watcher.reload.open)();
-    View::with(world, |view| match opened {
-        Ok((run, ghost)) => {
-            view.debugger.replace(view.world, run, ghost);
-            view.desk.restage(view.debugger);
-            view.desk.fault = None;
-            view.desk.tell(format!("Reloaded, and played again to frame {}", view.debugger.tick()));
-        }
-        Err(fault) => view.desk.fault = Some(fault.to_string()),
+    let (opened, engine) = ((watcher.reload.open)(), watcher.engine.as_ref().map(|build| build()).transpose());
+    View::with(world, |view| {
+        match opened.and_then(|(run, ghost)| replace(view, run, ghost, engine?)) {
+            Ok(()) => view.desk.fault = None,
+            Err(fault) => view.desk.fault = Some(fault.to_string()),
+        };
     });
+}
+
+/// A sandbox that has been changed keeps its own scenario, and takes only the data.
+fn replace(view: &mut View, run: Run, ghost: Option<Run>, engine: Option<Engine>) -> Result<(), Fault> {
+    let engine = engine.unwrap_or_else(|| view.desk.engine.clone());
+    let changed = view.desk.workshop.as_mut().filter(|workshop| workshop.sandbox.is_changed());
+    let what = if changed.is_some() { "Reloaded the mods, and played the sandbox" } else { "Reloaded, and played" };
+    if let Some(workshop) = changed {
+        workshop.sandbox.reload(&engine, view.debugger, view.world)?;
+        workshop.restock();
+        view.desk.trials = Trials::new(workshop.sandbox.engine());
+    } else {
+        view.debugger.replace(view.world, run, ghost);
+        (view.desk.workshop, view.desk.trials) = (None, Trials::new(&engine));
+    }
+    view.desk.engine = engine;
+    view.desk.tell(format!("{what} again to frame {}", view.debugger.tick()));
+    if view.desk.mode == Mode::Sandbox && view.desk.workshop.is_none() {
+        view.desk.mode = Mode::Debugger;
+        view.enter(Mode::Sandbox);
+    }
+    view.desk.restage(view.debugger);
+    Ok(())
 }

@@ -38,7 +38,7 @@ pub(crate) fn layers<'a>(stage: &'a Stage, moment: &'a Moment<'a>) -> Layers<'a>
     let (brush, tokens, mut layers) = (&mut Brush::new(stage, moment), Tokens::of(stage, moment), Layers::default());
     effects::on_the_ground(brush);
     overlays::under_units(brush, &tokens);
-    previews::tiles_that_serve(brush);
+    previews::on_the_ground(brush);
     (layers.ground, layers.low_guides) = (take(&mut brush.shapes), take(&mut brush.guides));
     if !layers.ground.is_empty() || !layers.low_guides.is_empty() {
         brush.trim_to_board();
@@ -117,7 +117,7 @@ impl<'a> Brush<'a> {
 
     /// Text with a dark halo, which reads on any ground.
     fn label(&mut self, text: impl Into<String>, at: Spot, size: f32, colour: Colour) {
-        self.add(Shape::text(text, at, size, Align::Centre).fill(colour).stroke(self.inks.ink, size * 0.2));
+        self.add(Shape::text(text, at, size, Align::Centre).fill(colour).stroke(self.inks.ink, size * 0.28));
     }
 
     /// Text that is made to fit a width.

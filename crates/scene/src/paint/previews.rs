@@ -8,8 +8,20 @@ use super::{Brush, Token, overlays, units};
 use crate::stage::tiles;
 use crate::{Advice, Colour, Preview, Rect, Shape};
 
-/// The tiles that serve an advised play, which lie on the ground.
-pub(super) fn tiles_that_serve(brush: &mut Brush) {
+/// What lies on the ground: what a card would cover and reach, and the tiles that serve an advised play.
+pub(super) fn on_the_ground(brush: &mut Brush) {
+    let (stage, moment) = (brush.stage, brush.moment);
+    moment.waiting.iter().chain(moment.preview).for_each(|preview| cover(brush, preview));
+    let mut seen = Vec::new();
+    for unit in moment.preview.iter().flat_map(|preview| &preview.units) {
+        let token = Token::new(stage, unit, stage.spot(unit.position()));
+        if unit.range > 0 && !seen.contains(&unit.name) {
+            seen.push(unit.name);
+            let reach = overlays::edge(stage, &token) + tiles(unit.range);
+            brush.disc(token.foot, reach, Colour::WHITE.faded(0.16));
+            brush.ring(token.foot, reach, Colour::WHITE.faded(0.9), 0.07);
+        }
+    }
     for advice in brush.moment.advice.iter().filter(|advice| advice.caption.is_some()) {
         for &tile in advice.tiles.iter().chain([&advice.at]) {
             let square = Rect::around(brush.stage.spot(tile), 0.86, 0.86);
@@ -19,11 +31,10 @@ pub(super) fn tiles_that_serve(brush: &mut Brush) {
     }
 }
 
-/// Draws them all, and gives what is to be said beside them.
+/// Draws the rest of them, and gives what is to be said beside them.
 pub(super) fn draw(brush: &mut Brush) -> Vec<Callout> {
     let moment = brush.moment;
     for waiting in moment.waiting {
-        cover(brush, waiting);
         bodies(brush, waiting, 0.7);
         brush.dashed_ring(brush.stage.spot(waiting.at), 0.95, Colour::WHITE, 0.08);
     }
@@ -40,8 +51,6 @@ fn held(brush: &mut Brush, preview: &Preview) -> Callout {
     let colour = if preview.is_refused { inks.red.lighter(0.3) } else { Colour::WHITE };
     let mut subject = Rect::around(at, 1.6, 1.6);
     brush.faded(if preview.is_refused { 0.45 } else { 1.0 }, |brush| {
-        cover(brush, preview);
-        let mut seen = Vec::new();
         for unit in &preview.units {
             let token = Token::new(stage, unit, stage.spot(unit.position()));
             let side = (2.0 * token.half).max(tiles(unit.footprint));
@@ -50,12 +59,6 @@ fn held(brush: &mut Brush, preview: &Preview) -> Callout {
             if unit.footprint > 0 {
                 brush.slab(Rect::around(token.foot, side, side), 0.0, Colour::WHITE.faded(0.3));
                 brush.add(Shape::rect(Rect::around(token.foot, side, side), 0.0).stroke(Colour::WHITE, 0.07));
-            }
-            if unit.range > 0 && !seen.contains(&unit.name) {
-                seen.push(unit.name);
-                let reach = overlays::edge(stage, &token) + tiles(unit.range);
-                brush.disc(token.foot, reach, Colour::WHITE.faded(0.13));
-                brush.ring(token.foot, reach, Colour::WHITE.faded(0.9), 0.07);
             }
         }
         bodies(brush, preview, 0.9);

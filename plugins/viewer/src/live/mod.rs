@@ -8,9 +8,9 @@ use std::fs::File;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use bevy::prelude::{In, IntoSystem, Mut, Update};
+use bevy::prelude::{In, IntoScheduleConfigs, IntoSystem, Mut, PreUpdate};
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align2, CentralPanel, Frame, Panel, Sense, Ui, Vec2};
+use bevy_egui::egui::{Align2, CentralPanel, Frame, Panel, Pos2, Sense, Ui, Vec2};
 use crowntick_core::data::Fault;
 use crowntick_core::frame::Board;
 use crowntick_core::prelude::{Resource, Team, World};
@@ -18,9 +18,8 @@ use crowntick_probe::{Control, Feed, Link, Sighting};
 use crowntick_scene::{Moment, Overlays, Stage, Theme};
 use serde_json::{Map, Value, json};
 
-use crate::canvas::Canvas;
-use crate::lens::Framing;
-use crate::{closing, controls, journal, keyboard, look, panels, performance};
+use crate::lens::{Framing, Lens};
+use crate::{board, closing, controls, journal, keyboard, look, panels, performance};
 
 /// How the window on a run opens and closes.
 pub struct Watch {
@@ -50,13 +49,15 @@ pub fn watch(mut options: Watch) -> Result<Option<Vec<u8>>, Fault> {
     let obey = |In(controls): In<Vec<Control>>, world: &mut World| {
         Screen::with(world, |screen, world| controls.into_iter().for_each(|control| screen.obey(control, world)));
     };
-    app.add_systems(Update, keyboard::read.pipe(obey)).add_systems(EguiPrimaryContextPass, draw);
+    let show = |world: &mut World| Screen::with(world, Screen::show);
+    app.add_systems(PreUpdate, (keyboard::read.pipe(obey), show).chain().after(bevy::input::InputSystems));
+    app.add_systems(EguiPrimaryContextPass, draw);
     if let Some(file) = options.journal.take() {
         journal::keep(&mut app, file, |world| world.resource::<Screen>().describe());
     }
     let closed = closing::arrange(&mut app, options.lifetime, options.shot);
-    let (feed, canvas) = (Feed::default(), Canvas::default());
-    app.insert_resource(Screen { options, feed, paused: None, stage: None, canvas, framing: Framing::WHOLE }).run();
+    let (feed, paused, stage, sight) = Default::default();
+    app.insert_resource(Screen { options, feed, paused, stage, framing: Framing::WHOLE, sight }).run();
     closing::collect(&closed).map(|(shot, _)| shot)
 }
 
@@ -67,8 +68,9 @@ struct Screen {
     feed: Feed,
     paused: Option<Paused>,
     stage: Option<(Board, Stage)>,
-    canvas: Canvas,
     framing: Framing,
+    /// Where the board lay in the last frame, and where the pointer was.
+    sight: Option<(Lens, Option<Pos2>)>,
 }
 
 /// The pictures that had come when a person paused, and the one in hand.
@@ -79,21 +81,22 @@ struct Paused {
 
 fn draw(world: &mut World) {
     Screen::with(world, |screen, world| {
-        screen.refresh();
         let Some(ui) = &mut panels::whole_window(world, &screen.options.theme) else { return };
         Panel::top("header").frame(look::padded(12, 7)).show(ui, |ui| bars::header(ui, screen, world));
         Panel::bottom("status").frame(look::padded(12, 7)).show(ui, |ui| bars::status(ui, screen, world));
+        // No journal reads them here.
+        look::Buttons::take(ui.ctx());
         // A run with no pictures, or with no numbers, leaves the whole window to the other.
         let (room, has_curves) = (ui.available_size(), !screen.feed.curves.is_empty());
         let board = screen.stage.as_ref().map(|(_, stage)| room.y * stage.size().x / stage.size().y + 16.0);
         if let Some(width) = board.filter(|_| has_curves) {
             let side = Panel::left("board").frame(Frame::NONE).resizable(false).exact_size(width.min(room.x * 0.6));
-            side.show(ui, |ui| screen.board(ui, world));
+            side.show(ui, |ui| screen.board(ui));
         }
         if has_curves {
             CentralPanel::default().frame(look::padded(12, 12)).show(ui, |ui| plot::grid(ui, &screen.feed.curves));
         } else {
-            CentralPanel::no_frame().show(ui, |ui| screen.board(ui, world));
+            CentralPanel::no_frame().show(ui, |ui| screen.board(ui));
         }
     });
 }
@@ -114,7 +117,6 @@ impl Screen {
         let Watch { theme, bottom, .. } = &self.options;
         let stage = board.as_ref().map(|it| Stage::new(theme.clone(), it, *bottom, crowntick_scene::Panel::Beside));
         self.stage = board.zip(stage);
-        self.canvas.wipe();
     }
 
     /// The picture in hand, and then those before it.
@@ -151,25 +153,35 @@ impl Screen {
         }
     }
 
-    fn board(&mut self, ui: &mut Ui, world: &mut World) {
+    fn board(&mut self, ui: &mut Ui) {
         let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::DRAG);
-        ui.painter().rect_filled(area, 0.0, look::backdrop(&self.options.theme));
-        let recent: Vec<_> = self.pictures().take(Moment::MEMORY).cloned().collect();
-        let (Some((_, stage)), Some(picture)) = (&self.stage, recent.first()) else {
+        let Some((_, stage)) = self.stage.as_ref().filter(|_| self.pictures().next().is_some()) else {
+            ui.painter().rect_filled(area, 0.0, look::WELL);
             let (text, font) = (self.excuse(), look::bold(17.0));
             let lines = ui.painter().layout(text, font, look::DIM, area.width() - 48.0);
             let place = Align2::CENTER_CENTER.anchor_size(area.center(), lines.size()).min;
             return ui.painter().galley(place, lines, look::DIM);
         };
-        let lens = self.framing.follow(ui, &response, stage);
+        self.sight = Some((self.framing.follow(ui, &response, stage, true), response.hover_pos()));
+    }
+
+    /// Takes in what has come, and puts the picture in hand on the board.
+    fn show(&mut self, world: &mut World) {
+        self.refresh();
+        let recent: Vec<_> = self.pictures().take(Moment::MEMORY).cloned().collect();
+        let (Some((_, stage)), Some(picture), Some((lens, pointer))) = (&self.stage, recent.first(), self.sight) else {
+            return;
+        };
         let mut moment = Moment::new(&picture.frame);
         // A tick that does not fall belongs to an earlier battle.
         let same_battle = recent.windows(2).take_while(|pair| pair[1].frame.tick < pair[0].frame.tick);
         moment.earlier = same_battle.map(|pair| &pair[1].frame).collect();
         moment.earlier.reverse();
         moment.overlays = self.options.overlays;
-        moment.selected = response.hover_pos().and_then(|place| stage.unit_at(&picture.frame, lens.spot(place)));
-        self.canvas.show(ui, world, stage, stage.scene(&moment), lens);
+        moment.selected = pointer.and_then(|place| stage.unit_at(&picture.frame, lens.spot(place)));
+        moment.zoom = self.framing.zoom();
+        lens.aim(world, stage);
+        board::show(world, stage, &moment, lens.pixels());
     }
 
     /// Why there is no picture.

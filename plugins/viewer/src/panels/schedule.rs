@@ -34,10 +34,11 @@ pub(super) fn show(ui: &mut Ui, view: &mut View) {
         });
     });
     let Some(timings) = measure(view) else {
-        return look::hint(
-            ui,
-            "A trace holds frames and no phases. Open the scenario or the replay to step through a tick.",
-        );
+        let excuse = match view.debugger.run().is_trace() {
+            true => "A trace holds frames and no phases. Open the scenario or the replay to step through a tick.",
+            false => "A battle that has run away is not timed. The keys Up and Down still step through its ticks.",
+        };
+        return look::hint(ui, excuse);
     };
     ui.horizontal(|ui| {
         for (text, control) in [
@@ -62,10 +63,16 @@ fn measure(view: &mut View) -> Option<Timings> {
     let span = view.debugger.run().span();
     let from = (view.debugger.tick() / STRETCH * STRETCH).min(span.end().saturating_sub(STRETCH)).max(*span.start());
     let ticks = STRETCH.min(span.end() - from);
-    if view.desk.timings.as_ref().is_none_or(|old| (old.from, old.ticks) != (from, ticks) && !view.debugger.playing) {
-        view.desk.timings = view.debugger.run_mut().timings(from..from + ticks).ok();
+    if view
+        .desk
+        .notes
+        .timings
+        .as_ref()
+        .is_none_or(|old| (old.from, old.ticks) != (from, ticks) && !view.debugger.playing)
+    {
+        view.desk.notes.timings = view.debugger.run_mut().timings(from..from + ticks).ok();
     }
-    view.desk.timings.clone()
+    view.desk.notes.timings.clone()
 }
 
 fn list(ui: &mut Ui, view: &mut View, timings: &Timings) {

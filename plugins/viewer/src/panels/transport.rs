@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 use crowntick_core::prelude::*;
 use crowntick_core::state;
-use crowntick_probe::{Breakpoint, Control, clock, describe};
+use crowntick_probe::{Breakpoint, Control, Mode, clock, describe};
 
 use crate::desk::View;
 use crate::{keyboard, look};
@@ -73,14 +73,13 @@ fn speed(ui: &mut Ui, view: &mut View, up: bool) {
     }
 }
 
-fn counter(ui: &mut Ui, view: &View) {
+fn counter(ui: &mut Ui, view: &mut View) {
     let (rect, _) = ui.allocate_exact_size(vec2(130.0, 34.0), Sense::hover());
     let (painter, tick) = (ui.painter(), view.debugger.tick());
-    let hash = if view.debugger.run().is_trace() {
-        view.debugger.frame().hash.chars().take(16).collect()
-    } else {
-        format!("{:016x}", state::hash(view.world))
-    };
+    let hash = view.desk.notes.hash.get(view.debugger.revision(), || match view.debugger.run().is_trace() {
+        true => view.debugger.frame().hash.chars().take(16).collect(),
+        false => format!("{:016x}", state::hash(view.world)),
+    });
     painter.text(rect.right_top(), Align2::RIGHT_TOP, format!("frame {tick}"), FontId::monospace(15.0), look::TEXT);
     painter.text(rect.right_bottom(), Align2::RIGHT_BOTTOM, hash, FontId::monospace(11.0), look::DIM);
 }
@@ -88,10 +87,12 @@ fn counter(ui: &mut Ui, view: &View) {
 fn timeline(ui: &mut Ui, view: &mut View) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::CLICK | Sense::DRAG);
     let track = Rect::from_min_size(rect.min + vec2(16.0, 4.0), vec2(rect.width() - 28.0, 26.0));
-    let (first, played) = view.debugger.run().span().into_inner();
-    // A battle that a person plays has no known end, so its scale grows by minutes.
+    let (first, played) = (*view.debugger.run().span().start(), view.debugger.last_frame());
+    // A battle that a person plays or changes has no known end, so its scale grows by minutes.
     let last =
-        if view.debugger.has_seat() { (played + 1).next_multiple_of(60 * SECOND) } else { played.max(first + 1) };
+        if view.debugger.is_finished() { played.max(first + 1) } else { (played + 1).next_multiple_of(60 * SECOND) };
+    // A sandbox is played as far as it is asked to.
+    let played = if view.desk.mode == Mode::Sandbox { last } else { played };
     let x_of =
         |tick: u32| track.left() + track.width() * (tick.clamp(first, last) - first) as f32 / (last - first) as f32;
     let (painter, middle, now) = (ui.painter().clone(), track.center().y, x_of(view.debugger.tick()));
@@ -145,6 +146,7 @@ fn timeline(ui: &mut Ui, view: &mut View) {
     painter.vline(now, track.y_range().expand(2.0), (2.0, look::GOLD));
     painter.circle_filled(pos2(now, track.top() - 1.0), 4.0, look::GOLD);
 
+    look::Buttons::note(ui, "Timeline", track);
     let Some(pointer) = pointer else { return };
     let tick =
         first + (((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0) * (last - first) as f32).round() as u32;

@@ -17,7 +17,7 @@ mod attach;
 #[cfg(feature = "viewer")]
 mod window;
 
-/// Watch, play and debug a battle in a window
+/// Watch, play, debug and change a battle in a window
 ///
 /// With no file, it shows a match between two bots, and a person who takes a seat in it meets `learned`. Press H in the
 /// window for its keys. The file and the mods are read again whenever they are saved.
@@ -25,6 +25,8 @@ mod window;
 #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
 #[command(after_help = "Examples:
   crowntick view --seat blue --blue hog-cycle --replay mine.ron
+  crowntick view --sandbox --scenario fight.ron
+  crowntick view match.ron --tick 1:20 --sandbox
   crowntick view --blue-bot mine.bot --red-bot search
   crowntick view fight.ron --mod balance.ron --break death
   crowntick view fight.ron --b-set tick.order=MoveFirst
@@ -37,7 +39,7 @@ pub(crate) struct View {
     /// Watch a run that another process publishes, at a port or at HOST:PORT [default: 127.0.0.1:7341]
     #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = Address::DEFAULT)]
     #[arg(conflicts_with_all = ["file", "blue", "red", "seed", "seat", "tick", "pin", "breakpoints", "ghost", "replay"])]
-    #[arg(conflicts_with_all = ["bot", "blue_bot", "red_bot"])]
+    #[arg(conflicts_with_all = ["bot", "blue_bot", "red_bot", "sandbox", "debugger", "scenario"])]
     attach: Option<Address>,
     /// Blue's deck in the match between bots
     #[arg(long, value_name = "DECK", conflicts_with = "file")]
@@ -53,6 +55,12 @@ pub(crate) struct View {
     /// Play this side yourself: blue or red
     #[arg(long, value_name = "TEAM", value_parser = crate::values::team)]
     seat: Option<Team>,
+    /// Open in the sandbox: with no file, on an empty arena
+    #[arg(long)]
+    sandbox: bool,
+    /// Open in the debugger, with both hands in view, even with --seat
+    #[arg(long, conflicts_with = "sandbox")]
+    debugger: bool,
     /// The side at the bottom [default: your seat, or blue]
     #[arg(long, value_name = "TEAM", value_parser = crate::values::team)]
     bottom: Option<Team>,
@@ -80,6 +88,9 @@ pub(crate) struct View {
     /// Save the replay here when the window closes, and when S is pressed
     #[arg(long, value_name = "F.ron")]
     replay: Option<PathBuf>,
+    /// Save the sandbox here when the window closes, and when S is pressed in it
+    #[arg(long, value_name = "F.ron")]
+    scenario: Option<PathBuf>,
     /// The window's size
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: (u32, u32),
@@ -104,6 +115,7 @@ impl View {
         let claims = self.data.claims().mods(&self.second.b_mod).reads("a theme", &self.theme);
         let claims = claims.reads("a bot", self.bots.files());
         let claims = claims.battles(self.file.iter().chain(&self.ghost)).writes("--replay", self.replay.as_ref())?;
+        let claims = claims.writes("--scenario", self.scenario.as_ref())?;
         claims.writes("--journal", self.journal.as_ref())?.writes("--shot", self.shot.as_ref()).map(drop)
     }
 }

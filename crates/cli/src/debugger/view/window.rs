@@ -9,9 +9,9 @@ use crowntick_battle::stored::Playable;
 use crowntick_battle::{EngineBuilder, Trace};
 use crowntick_files::{Draft, io_fault};
 use crowntick_pictures as pictures;
-use crowntick_probe::{Breakpoint, Debugger, Run};
+use crowntick_probe::{Breakpoint, Debugger, Mode, Run};
 use crowntick_scene::{Overlay, Overlays};
-use crowntick_viewer::{Options, Reload};
+use crowntick_viewer::{Options, Reload, Start};
 
 use super::super::sources;
 use super::View;
@@ -42,7 +42,11 @@ impl View {
             reload: self.reload(&builder),
             warning,
         };
-        let closed = crowntick_viewer::run(BattlePlugin::new(&self.data.apply(builder).build()?), options, |world| {
+        let (plugin, mut start) = (BattlePlugin::new(&self.data.apply(builder.clone()).build()?), Start::default());
+        let data = self.data.clone();
+        (start.mode, start.scenario) = (self.mode(), self.scenario.clone());
+        start.engine = Some(Box::new(move || data.apply(builder.clone()).build()));
+        let closed = crowntick_viewer::run_from(start, plugin, options, |world| {
             let mut debugger = Debugger::new(run, ghost);
             debugger.breakpoints.clone_from(&self.breakpoints);
             debugger.seek(world, self.tick.unwrap_or(0));
@@ -56,6 +60,17 @@ impl View {
         })?;
         self.replay.iter().try_for_each(|path| closed.debugger.save_replay(path))?;
         Ok(self.save_shot(closed.shot)?)
+    }
+
+    /// A seat alone is for playing. With anything that only the debugger shows, it is for debugging.
+    fn mode(&self) -> Mode {
+        let has_ghost = self.ghost.is_some() || !self.second.is_empty();
+        let looks_inside = self.debugger || self.tick.is_some() || self.pin.is_some() || !self.breakpoints.is_empty();
+        match self.seat {
+            _ if self.sandbox => Mode::Sandbox,
+            Some(_) if !looks_inside && !has_ghost => Mode::Play,
+            _ => Mode::Debugger,
+        }
     }
 
     pub(super) fn open_journal(&self) -> Result<Option<File>, Fault> {
@@ -75,7 +90,8 @@ impl View {
         // With bots, a file's scenario has become the live one.
         let own_file = self.file.as_deref().filter(|_| self.bots.is_empty());
         let mut opened = sources::open(&engine, own_file, &live)?;
-        self.file.iter().for_each(|path| opened.run.rename(path.display().to_string()));
+        let name = self.file.as_ref().map(|path| path.display().to_string());
+        name.or(self.sandbox.then(|| "the sandbox".into())).into_iter().for_each(|name| opened.run.rename(name));
         let file = self.ghost.as_deref().or(own_file);
         let has_ghost = self.ghost.is_some() || !self.second.is_empty();
         Ok((opened, has_ghost.then(|| self.second.open(self.data.apply(builder.clone()), file, &live)).transpose()?))
@@ -91,7 +107,7 @@ impl View {
             };
             return Ok(*scenario);
         }
-        let mut live = Scenario::between_bots();
+        let mut live = if self.sandbox { crowntick_sandbox::empty_arena(engine) } else { Scenario::between_bots() };
         live.seed = self.seed.unwrap_or(live.seed);
         let for_people = self.bots.get().map(|asked| asked.is_none().then_some(name!("learned")));
         [live.blue.bot_for_people, live.red.bot_for_people] = for_people;
@@ -144,7 +160,7 @@ impl View {
 
     /// Finds out now, and not after a whole match, whether the outputs can be written.
     pub(super) fn check_outputs(&self) -> Result<(), Fault> {
-        self.replay.as_deref().map(Draft::new).transpose()?;
+        self.replay.iter().chain(&self.scenario).try_for_each(|path| Draft::new(path).map(drop))?;
         match &self.shot {
             Some(path) if !path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("png")) => {
                 Err(io_fault(path, "--shot writes a PNG: end the name in .png"))
