@@ -7,7 +7,7 @@ use crate::timeline::Sample;
 
 type Place = [f32; 2];
 
-/// How far above a play its drop of elixir is drawn, in tiles, and for how long, in seconds.
+/// How far above a play its drop of elixir rises, in tiles, and how long it shows, in seconds.
 const RISE: f32 = 3.0;
 const DROP_LASTS: f64 = 1.0;
 /// The seconds after a release within which its deploy clock is seen, and within which its units are.
@@ -20,6 +20,11 @@ const GUESS: f32 = 0.12;
 
 fn distance(a: Place, b: Place) -> f32 {
     (a[0] - b[0]).hypot(a[1] - b[1])
+}
+
+/// Whether a place is straight above another, by so many tiles.
+fn is_above(place: Place, other: Place, by: std::ops::Range<f32>) -> bool {
+    (place[0] - other[0]).abs() < SAME && by.contains(&(place[1] - other[1]))
 }
 
 /// A mark that stays in one place through some frames.
@@ -55,14 +60,20 @@ impl<'a> Board<'a> {
                 let lasts = if mark.clock.is_some() { 4.0 } else { DROP_LASTS };
                 let goes_on = |sign: &&mut Sign| {
                     let is_recent = sign.last + 1 >= index || sample.seconds - samples[sign.last].seconds < 0.5;
-                    let is_same = sign.mark.clock.is_some() == mark.clock.is_some()
-                        && distance(sign.mark.place, mark.place) < SAME;
+                    let is_same = match (sign.mark.clock, mark.clock) {
+                        (Some(_), Some(_)) => distance(sign.mark.place, mark.place) < SAME,
+                        (None, None) => is_above(mark.place, sign.mark.place, -0.5..RISE),
+                        _ => false,
+                    };
                     is_same && is_recent && sample.seconds - samples[sign.first].seconds < 0.7 * lasts
                 };
                 match signs.iter_mut().rev().take(50).find(goes_on) {
                     Some(sign) => {
-                        // A clock is white as it appears, so its surest frame tells its side.
-                        let is_better = mark.clock.is_some() && mark.confidence > sign.mark.confidence;
+                        // A clock is white as it appears, so its surest frame tells its side. A drop is taken at its highest.
+                        let is_better = match mark.clock {
+                            Some(_) => mark.confidence > sign.mark.confidence,
+                            None => mark.place[1] > sign.mark.place[1],
+                        };
                         sign.mark = if is_better { mark } else { sign.mark };
                         (sign.last, sign.weight) = (index, sign.weight + mark.confidence);
                     }
@@ -97,14 +108,17 @@ impl<'a> Board<'a> {
         let starts_within = |sign: &Sign, seconds: f64| (-0.3..=seconds).contains(&self.between(sample, sign.first));
         let drop = self.best(|sign| {
             let fits = sign.mark.clock.is_none() && !sign.is_claimed && starts_within(sign, 0.6 * DROP_LASTS);
-            fits.then_some(sign.weight)
+            // What was there before is more likely scenery, or an earlier play's.
+            let before = self.samples[..sign.first].last().into_iter().flat_map(|it| &it.reading.marks);
+            let is_old = before.filter(|it| it.clock.is_none()).any(|it| distance(it.place, sign.mark.place) < SAME);
+            fits.then_some(if is_old { 0.3 * sign.weight } else { sign.weight })
         });
         let under_drop = drop.map(|it| self.signs[it].mark.place).map(|[x, y]| [x, y - RISE]);
         let is_own_half = |place: Place| [place[1] < 17.0, place[1] > 15.0][side];
         let clock = self.best(|sign| {
             let (place, wait) = (sign.mark.place, self.between(sample, sign.first) as f32);
             let is_its = match under_drop {
-                Some(under) => distance(under, place) < 2.0 && sign.last >= sample && wait <= CLOCK_BY as f32,
+                Some(under) => is_above(place, under, -2.0..RISE) && sign.last >= sample && wait <= CLOCK_BY as f32,
                 None => sign.mark.clock == Some(side) && !sign.is_claimed && starts_within(sign, CLOCK_BY),
             };
             let odds = sign.weight.min(1.0) + f32::from(is_own_half(place)) - 0.4 * (wait - 0.9).abs();
@@ -145,6 +159,12 @@ impl<'a> Board<'a> {
         (best >= GUESS * frames).then_some((card, best / all))
     }
 
+    /// Whether a troop is being deployed at a place. Some land with a blast that looks like a spell.
+    fn is_landing(&self, place: Place, sample: usize) -> bool {
+        let is_near = |it: &Sign| distance(it.mark.place, place) < 2.0 && self.between(sample, it.first).abs() < 1.5;
+        self.signs.iter().any(|sign| sign.mark.clock.is_some() && is_near(sign))
+    }
+
     /// Red's plays: a troop or a building at each of its clocks, and each spell that is seen and is none of `blue`'s.
     pub fn guesses(&self, blue: &[(Card, usize)]) -> Vec<Guess> {
         let clocks = self.signs.iter().filter(|sign| sign.mark.clock == Some(1) && !sign.is_claimed);
@@ -163,6 +183,7 @@ impl<'a> Board<'a> {
                 |other: Card, at: usize| other.base == card.base && (-2.0..12.0).contains(&self.between(at, sample));
             if !(blue.iter().any(|it| is_known(it.0, it.1)) || guesses.iter().any(|it| is_known(it.card, it.sample)))
                 && unit.confidence * unit.name_confidence > 0.2
+                && !self.is_landing(unit.place, sample)
                 && self.card_at(unit.place, sample, |it, _| it == card).is_some()
             {
                 guesses.push(Guess { card, sample, place: unit.place, confidence: 0.4 * unit.name_confidence });

@@ -52,7 +52,7 @@ pub struct Play {
     pub side: Team,
     /// Such as `the-log` or `archers-ev1`, or `unknown`.
     pub card: String,
-    /// The first frame of the file after its release, or for a guess from the board, the first that shows it.
+    /// The frame of the file in which it is let go, or for a guess from the board, appears. It is halfway between two that were read.
     pub frame: u32,
     /// The time of that frame in the file, in seconds.
     pub t: f64,

@@ -67,10 +67,10 @@ impl Match {
             return Ok(read);
         }
         let (mut options, levels) = (given.clone(), towers::levels(engine, samples));
-        for side in 0..2 {
+        for (side, level) in levels.into_iter().enumerate() {
             let has_own = |deck: &Deck| given.side(engine, Team::BOTH[side], deck.clone()).tower_level.is_some();
             let is_given = given.levels[side].is_some() || given.decks[side].as_ref().is_some_and(has_own);
-            read.levels[side] = levels[side].filter(|_| !is_given);
+            read.levels[side] = level.filter(|_| !is_given);
             options.levels[side] = given.levels[side].or(read.levels[side]);
         }
         let import = Import::from_csv(engine, &read.log, &options)?;

@@ -31,11 +31,12 @@ fn slot(picture: &Rgb, area: Area, side: usize, portraits: &Portraits, digits: &
     if let Some(name) = ranked.recognised() {
         return card(name, false);
     }
-    let cost = cost(picture, area, side, digits);
-    if let Some(name) = cost.and_then(|cost| ranked.guess(side, cost, glows(picture, area, is_grey), is_grey)) {
-        return card(name, true);
+    if let Some(name) = portraits.ranked(&Glimpse::landing(picture, area)).plain() {
+        return card(name, false);
     }
-    portraits.ranked(&Glimpse::landing(picture, area)).plain().map_or(Slot::Unknown { cost }, |name| card(name, false))
+    let cost = cost(picture, area, side, digits);
+    let guess = cost.and_then(|cost| ranked.guess(side, cost, glows(picture, area, is_grey), is_grey));
+    guess.map_or(Slot::Unknown { cost }, |name| card(name, true))
 }
 
 /// Whether a card's frame glows as a hero's does: with pale gold, or with white while it is greyed.

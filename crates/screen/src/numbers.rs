@@ -8,6 +8,7 @@ use crate::reading::Timer;
 
 /// No tower has as many hitpoints.
 const MOST_HITPOINTS: u32 = 10_000;
+const HIGHEST_LEVEL: u32 = 16;
 /// Where else a tower's number is sought, since skins and versions of the game move it.
 const SHIFTS: [[f32; 2]; 5] = [[0.0, 0.0], [0.3, -0.25], [-0.2, 0.25], [0.0, -0.6], [0.0, 0.55]];
 
@@ -57,9 +58,10 @@ pub(crate) fn tower(picture: &Rgb, arena: &Arena, tower: usize, marks: &[Landmar
     let sense = |signs: &str| signs.parse().ok().filter(|&it| it < MOST_HITPOINTS && !signs.starts_with('0'));
     let number = digits.best_of(picture, ([x + across * width, y + down * width], height * width), &SHIFTS, sense);
     match bar {
-        Some(_) => number,
+        Some(_) if !is_king(tower) => number,
+        // A king that is whole shows only its level.
+        _ if is_king(tower) => number.filter(|&it| it > HIGHEST_LEVEL),
         // A ruin's rubble can look like a digit, but hardly like three.
-        None if is_king(tower) => number.filter(|&it| it >= 100),
-        None => Some(number.filter(|&it| it >= 100).unwrap_or(0)),
+        _ => Some(number.filter(|&it| it >= 100).unwrap_or(0)),
     }
 }

@@ -14,7 +14,7 @@ use crate::{hand, numbers};
 /// How many recent frames vote on where the game and its arena are.
 const MEMORY: usize = 7;
 /// The confidence from which a find is reported as a unit, and as a mark.
-const UNIT: f32 = 0.35;
+const UNIT: f32 = 0.45;
 const MARK: f32 = 0.25;
 /// The board is looked at again if the arena was expected further than this from where it is, in tiles.
 const ASTRAY: f32 = 1.0;
@@ -70,8 +70,14 @@ impl<'a> Screen<'a> {
             let [x, y] = arena.place(find.pixel);
             let Find { pixel, confidence, name_confidence, .. } = *find;
             let (name, side, place) = (find.name.to_owned(), find.is_red.into(), [x, y - find.lift]);
+            // Ornate bridges look like units, but come in pairs.
+            let is_twin = |other: &Find| {
+                let [other_x, other_y] = arena.place(other.pixel);
+                other.kind == Kind::Unit && (18.0 - x - other_x).hypot(y - other_y) < 0.5
+            };
+            let is_bridge = (y - 16.0).abs() < 0.8 && ((x - 9.0).abs() - 5.5).abs() < 0.5 && finds.iter().any(is_twin);
             let is_on_board = (0.0..18.0).contains(&x) && (0.0..32.5).contains(&place[1]);
-            is_on_board.then_some(Unit { name, side, pixel, place, confidence, name_confidence })
+            (is_on_board && !is_bridge).then_some(Unit { name, side, pixel, place, confidence, name_confidence })
         };
         let mark = |find: &Find| Mark {
             clock: (find.kind == Kind::Clock).then_some(find.is_red.into()),
@@ -85,7 +91,7 @@ impl<'a> Screen<'a> {
             timer,
             towers: std::array::from_fn(|tower| numbers::tower(picture, &arena, tower, &marks, digits)),
             units: finds.iter().filter(|it| it.kind == Kind::Unit && it.confidence >= UNIT).filter_map(unit).collect(),
-            marks: finds.iter().filter(is_mark).map(mark).collect(),
+            marks: finds.iter().filter(is_mark).map(mark).filter(|it| (0.0..18.0).contains(&it.place[0])).collect(),
             arena,
         })
     }

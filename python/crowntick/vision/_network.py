@@ -104,7 +104,7 @@ def train(
         optimiser.load_state_dict(saved["optimiser"])
         spent, steps = saved["spent"], saved["steps"]
     torch.manual_seed(steps)
-    has_bf16 = torch.ops.mkldnn._is_mkldnn_bf16_supported() if torch.backends.mkldnn.is_available() else False
+    has_bf16 = getattr(torch.ops.mkldnn, "_is_mkldnn_bf16_supported", bool)()
     start, budget, saved_at = time.process_time() - spent, cpu_minutes * 60, spent
     means: dict[str, float] = {}
     while spent < budget:
