@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import select
 import socket
 import struct
 import subprocess
@@ -120,6 +121,10 @@ def view(folder: Path, *arguments: object) -> Iterator[Window]:
         # There is no window manager to give it the keyboard.
         found = xdotool("search", "--sync", "--onlyvisible", "--name", "^Crowntick$").split()[-1]
         xdotool("windowmove", found, 0, 0, "windowfocus", "--sync", found)
+        if "pixels" in window.until():
+            # The panels find their sizes in the first frames, which have passed once the window has seen this.
+            xdotool("mousemove", 2, 2)
+            window.until(lambda line: line["pixels"] and line["pixels"]["pointer"] == [2, 2])
         yield window
     finally:
         process.kill()
@@ -299,7 +304,10 @@ def watches_a_python_run(folder: Path) -> None:
 def drops_what_is_malformed(folder: Path) -> None:
     curve = {"curve": {"age_ms": 0, "name": "loss", "step": 1, "value": 2, "points": [[1, 2]]}}
     with socket.create_server(("127.0.0.1", 0)) as server, view(folder, "--attach", server.getsockname()[1]) as window:
-        with server.accept()[0] as stream:
+        # While a slow window opens, it gives up on silent connections, and those are closed.
+        while select.select([stream := server.accept()[0]], [], [], 0)[0]:
+            stream.close()
+        with stream:
             stream.sendall(b'{"live": 1}\nnot JSON\n{"picture": 5}\n' + json.dumps(curve).encode() + b"\n")
         window.until(status="Lost", dropped=2, numbers={"loss": 2})
 
@@ -319,8 +327,7 @@ def pictures(folder: Path) -> None:
     with view(folder, "assets/viewer/crowd.ron", "--tick", 190, "--red-bot", "learned") as window:
         window.press("F5", "1").until(lambda line: line["pixels"], mode="play")
         window.point((12.5, 9.5)).picture("assets/play.png")
-    with view(folder, "assets/viewer/push.ron", "--sandbox") as window:
-        window.click((3.5, 18.5)).until(pinned=7)
+    with view(folder, "assets/viewer/push.ron", "--sandbox", "--pin", 7) as window:
         window.press("k").until(lambda line: line["answers"])
         window.point("Flip", right=-600).picture("assets/sandbox.png")
 

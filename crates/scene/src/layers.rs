@@ -80,7 +80,7 @@ impl Guide {
     pub fn trace(&self, tolerance: f32, mut piece: impl FnMut(Spot, Spot)) {
         match self.course {
             Course::Ring(centre, radius) => around(centre, radius, sides(radius, tolerance), 1.0, piece),
-            Course::Dashes(centre, radius) => dashes(centre, radius, piece),
+            Course::Dashes(centre, radius) => dashes(centre, radius, sides(radius, tolerance), piece),
             Course::Line(from, to) => piece(from, to),
             Course::Square(rect) => {
                 let corners = [rect.min, rect.at(1.0, 0.0), rect.max, rect.at(0.0, 1.0), rect.min];
@@ -112,8 +112,8 @@ pub(crate) fn barbs(from: Spot, to: Spot, width: f32) -> [Spot; 2] {
 }
 
 #[inline]
-pub(crate) fn dashes(centre: Spot, radius: f32, piece: impl FnMut(Spot, Spot)) {
-    around(centre, radius, (radius * 6.0).round().clamp(10.0, 60.0) as u32, 0.5, piece);
+pub(crate) fn dashes(centre: Spot, radius: f32, most: u32, piece: impl FnMut(Spot, Spot)) {
+    around(centre, radius, ((radius * 6.0).round().clamp(10.0, 60.0) as u32).min(most), 0.5, piece);
 }
 
 /// This share of each side of a polygon.

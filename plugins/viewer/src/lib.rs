@@ -29,6 +29,7 @@ use std::time::Duration;
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass, UiRenderOrder};
 use crowntick_battle::Engine;
@@ -145,7 +146,9 @@ fn open_window((width, height): (u32, u32)) -> Result<App, Fault> {
         ..default()
     };
     let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
-    let plugins = DefaultPlugins.set(windows).set(LogPlugin { level: Level::ERROR, ..default() });
+    // Otherwise a slow machine could show, and `--shot` save, frames whose board waits for its shaders.
+    let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    let plugins = DefaultPlugins.set(windows).set(render).set(LogPlugin { level: Level::ERROR, ..default() });
     let (mut app, hook) = (App::new(), panic::take_hook());
     panic::set_hook(Box::new(|_| {}));
     let opened = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));

@@ -116,6 +116,11 @@ pub(super) fn draw(brush: &mut Brush, tokens: &[Token], mut callouts: Vec<Callou
     }
     let mut room = Room::new(brush.stage.field(), tokens);
     plays.into_iter().chain(callouts.iter().map(|callout| callout.subject)).for_each(|rect| room.take(rect));
+    for advice in moment.advice {
+        room.take(Rect::around(brush.stage.spot(advice.at), 1.7, 1.7));
+        let tiles = advice.tiles.iter().filter(|_| advice.caption.is_some());
+        tiles.for_each(|&tile| room.take(Rect::around(brush.stage.spot(tile), 0.9, 0.9)));
+    }
     for callout in &callouts {
         let place = call_out(brush, callout, |rect| room.is_free(rect));
         room.take(place);

@@ -143,7 +143,7 @@ impl<'a> Brush<'a> {
 
     fn dashed_ring(&mut self, centre: Spot, radius: f32, colour: Colour, width: f32) {
         let mut path = kurbo::BezPath::new();
-        dashes(centre, radius, |from, to| {
+        dashes(centre, radius, u32::MAX, |from, to| {
             path.move_to(from.curve_point());
             path.line_to(to.curve_point());
         });

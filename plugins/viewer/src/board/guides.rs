@@ -10,6 +10,8 @@ use super::mesher::linear;
 const WIDTHS: [f32; 3] = [0.045, 0.07, 0.1];
 /// The most pixels by which a ring may stray from its circle.
 const TOLERANCE: f32 = 0.35;
+/// Past this many guides no ring can be followed by eye, so each is cut more coarsely.
+const CROWD: f32 = 600.0;
 /// Beyond this many pixels to a tile, lines grow with the root of the scale, so that a close look shows more.
 const FULL_WIDTH_UNTIL: f32 = 24.0;
 
@@ -50,9 +52,10 @@ pub(super) fn keep(world: &mut World, field: Rect, layers: &mut Layers, scale: f
 fn draw(guides: Res<Guides>, mut fine: Gizmos<Fine>, mut plain: Gizmos<Plain>, mut bold: Gizmos<Bold>) {
     let Guides { ref low, ref high, field, scale } = *guides;
     let mut groups = [lists(&mut fine), lists(&mut plain), lists(&mut bold)];
+    let tolerance = TOLERANCE / scale * ((low.len() + high.len()) as f32 / CROWD).clamp(1.0, 8.0);
     for guide in low.iter().chain(high) {
         let (ends, colours) = &mut groups[WIDTHS.iter().position(|&width| guide.width <= width).unwrap_or(2)];
-        guide.trace(TOLERANCE / scale, |from, to| {
+        guide.trace(tolerance, |from, to| {
             if let Some((from, to)) = clip(field, from, to) {
                 ends.push(Vec3 { x: from.x - field.min.x, y: field.max.y - from.y, z: 0.0 });
                 ends.push(Vec3 { x: to.x - field.min.x, y: field.max.y - to.y, z: 0.0 });
