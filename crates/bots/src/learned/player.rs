@@ -18,7 +18,7 @@ use crate::seat::{Bot, Seat};
 /// The ticks between two thoughts, in training and in play.
 pub const PACE: u32 = 20;
 /// Multiplies the logits of the tiles. Training needs varied tiles, and play is better with the likeliest.
-const SHARPNESS: i64 = 1;
+const SHARPNESS: i64 = 3;
 
 pub(crate) struct Learned {
     network: Arc<Network>,
