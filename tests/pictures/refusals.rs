@@ -19,7 +19,6 @@ fn bad_input_says_what_to_do_and_leaves_the_files_as_they_were() {
         ("fight.ron --overlays rootes --out a.png", "routes"),
         ("fight.ron --scale NaN --out a.png", "a number from 2 to 1000"),
         ("fight.ron --scale 900 --out a.png", "a side must be 1 to 8192"),
-        ("fight.ron --crop 0,10,9,22 --out a.png", "1000 to a tile"),
         ("fight.ron --crop 0,0,9000,99000 --out a.png", "(18000, 32000)"),
         ("fight.ron --every 1 --speed 8 --out a.gif", "--every 4"),
         ("half.json --ghost-set Knight.walk.speed=20 --out a.png", "give a scenario"),

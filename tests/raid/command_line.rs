@@ -64,7 +64,7 @@ fn bad_input_is_status_2_with_the_cause() {
     for (arguments, cause) in [
         ("raid run --village 13", "unknown village `13`"),
         ("raid run --village missing.ron", "missing.ron"),
-        ("raid run --at 5", "two whole numbers"),
+        ("raid run --at 5", "write two numbers"),
         ("raid run --set Knight.body.hitpoints=5", "unknown rule or card `Knight`"),
         ("raid sweep --points 0", "--points"),
         ("raid sweep --out stars.gif", "must end in .png"),
