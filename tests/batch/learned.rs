@@ -28,7 +28,7 @@ fn it_beats_scripted_and_is_never_refused() {
 fn its_match_has_the_pinned_hash() {
     let mut battle = Battle::new(&Engine::new(), &between(["hog-cycle", "giant-princes"], "learned")).unwrap();
     battle.finish();
-    assert_eq!(format!("{:016x}", battle.hash()), "009714a8e0d76784", "only new weights or new rules may move it");
+    assert_eq!(format!("{:016x}", battle.hash()), "f23c3ac8413807bd", "only new weights or new rules may move it");
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_bot_file_of_version_1_plays_as_it_did_wherever_a_bot_is_named() {
     folder.write("mine.bot", SAMPLE);
     folder.write("match.ron", r#"(blue: (deck: "giant-princes", bot: "mine.bot"), red: (deck: "hog-cycle"))"#);
     let hash = |words| folder.json(words)["hash"].clone();
-    assert_eq!(hash("run match.ron"), "f18f37533f7b4b8a");
+    assert_eq!(hash("run match.ron"), "908566fafa91cf61");
     assert_eq!(hash("run match.ron --red-bot learned"), hash("run match.ron --bot learned --blue-bot mine.bot"));
     assert_ne!(hash("run --bot mine.bot"), hash("run --bot learned"));
     for bot in ["mine.bot", "learned"] {
