@@ -1,6 +1,6 @@
 """Turning a checkpoint into a bot file, which plays natively and in integers."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import astuple
 from pathlib import Path
 from typing import Any
@@ -50,11 +50,12 @@ def export(checkpoint: Source, out: Source) -> dict[str, Any]:
 @torch.no_grad()
 def agreement(policy: Generalist, bot: bytes, games: int) -> dict[str, float]:
     """Asks a policy and a bot file at each step of some games. A drift is the share of the draws that would differ."""
-    sums, dealer = Counter[str](), Dealer()
+    sums, dealer = defaultdict[str, float](int), Dealer()
 
     def compare(name: str, native: list[Any], own: torch.Tensor, legal: np.ndarray[Any, Any]) -> None:
         theirs = policy.among(torch.tensor(native), legal)
-        sums.update({f"{name}s": 1, f"same_{name}": int(theirs.argmax() == own.argmax())})
+        sums[f"{name}s"] += 1
+        sums[f"same_{name}"] += int(theirs.argmax() == own.argmax())
         sums[f"{name}_drift"] += (theirs.exp() - own.exp()).abs().sum().item() / 2
 
     for game in range(games):
@@ -73,7 +74,8 @@ def agreement(policy: Generalist, bot: bytes, games: int) -> dict[str, float]:
             (rows, views), (choices, tiles, lead) = policy.see(seen), opinion(bot, battle, team)
             encoded = policy.encode(views)  # type: ignore[arg-type]
             core, _ = policy.recall(encoded, rows, policy.blank_memory(1))
-            sums.update({"frames": 1, "chance_gap": abs(np.tanh(lead) - policy.judge(core)[0, 0].item()) / 2})
+            sums["frames"] += 1
+            sums["chance_gap"] += abs(np.tanh(lead) - policy.judge(core)[0, 0].item()) / 2
             if views.legal[0, 1:].any():
                 compare("choice", [choices], policy.choose(encoded, core), views.legal)
             for slot in np.flatnonzero(views.legal[0, 1 : 1 + SLOTS])[:1]:

@@ -80,7 +80,7 @@ def improve(
         Panel("Reward", {"reward": "of an episode"}),
         Panel("Entropy", {"tile_entropy": "of the tile", "choice_entropy": "of the card, or waiting"}),
     )
-    dealt = {"deck": run.deck} if run.deck else {"sampler": dealer}
+    dealt: dict[str, Any] = {"deck": run.deck} if run.deck else {"sampler": dealer}
     options: dict[str, Any] = {"scenario": scenario} if scenario else dealt | {"seat": "alternate"}
     with run.training(), closing(Arena(run, settings, bots, options, session.threads)) as arena:
         while run.goes_on():
