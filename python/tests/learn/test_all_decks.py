@@ -120,5 +120,6 @@ def test_variety_pulls_on_the_least_likely_card_and_not_on_waiting():
     logits = torch.tensor([[0.0, 2.0, 2.0, -20.0, FORBIDDEN, 0.0], [0.0, *[FORBIDDEN] * 5]], requires_grad=True)
     _neglect(logits.log_softmax(1)).backward()
     wait, usual, _, neglected, too_dear, press = logits.grad[0].tolist()
-    assert neglected < -0.25 < 0 < usual
+    plays = torch.tensor(2.0).sigmoid().item()
+    assert [neglected, usual] == pytest.approx([-plays / 3 / 2, plays / 6 / 2])
     assert [wait, too_dear, press, *logits.grad[1].tolist()] == pytest.approx([0] * 9, abs=1e-6)
