@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crowntick_files::{in_file, io_fault};
+use crowntick_files::{Input, in_file, io_fault};
 
 use crate::director::Setup;
 use crate::prelude::*;
@@ -51,13 +51,18 @@ impl Opened {
 
     /// Opens a scenario, a raid, a replay, a snapshot, a trace or another program's recording.
     pub fn file(engine: &Engine, path: &Path) -> Result<Self, Fault> {
-        let name = path.display().to_string();
-        if Trace::is_trace(path) {
-            return Self::trace(&name, Trace::open(Some(engine), path, None)?);
+        Self::from_input(engine, path.into())
+    }
+
+    /// The same, for a file that may be in memory.
+    pub fn from_input(engine: &Engine, input: Input) -> Result<Self, Fault> {
+        let (path, name) = (input.path(), input.path().display().to_string());
+        if Trace::is_in(input) {
+            return Self::trace(&name, Trace::from_input(Some(engine), input, None)?);
         }
         let is_ours = |suffix: &std::ffi::OsStr| ["ron", "json"].iter().any(|ours| suffix.eq_ignore_ascii_case(ours));
-        let playable = Playable::load(path).map_err(|fault| match path.extension() {
-            Some(suffix) if path.is_file() && !is_ours(suffix) => io_fault(
+        let playable = Playable::from_input(input).map_err(|fault| match path.extension() {
+            Some(suffix) if input.is_file() && !is_ours(suffix) => io_fault(
                 path,
                 format!(
                     "unknown suffix `.{}`: give a scenario, a raid or a replay (.ron), a snapshot (.json), a trace \
@@ -107,11 +112,18 @@ impl Source for Battle {
     }
 
     fn save_replay(&self, path: &Path) -> Result<(), Fault> {
-        // A play that waits for its tick belongs in the file, so that tick is played first.
+        self.with_waiting_played().replay().save(path)
+    }
+}
+
+impl Battle {
+    /// A copy in which any play that waits has had its tick, so that it belongs to the replay.
+    #[doc(hidden)]
+    pub fn with_waiting_played(&self) -> Self {
         let mut ahead = self.fork();
         if self.commands().last().is_some_and(|command| command.tick == self.tick()) {
             ahead.step();
         }
-        ahead.replay().save(path)
+        ahead
     }
 }

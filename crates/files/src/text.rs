@@ -1,16 +1,12 @@
 //! Text files and RON: the limits and versions of what is read, and the layout of what is written.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use crowntick_core::data::{Fault, Node};
 use ron::extensions::Extensions;
 
-use crate::fault::io_fault;
+use crate::Input;
 
-/// The largest text file that is read whole.
-const MAX_BYTES: u64 = 32 << 20;
 /// The largest RON file, whose tree takes many times its size in memory.
 const MAX_RON_BYTES: usize = 4 << 20;
 /// The version of the files that people write. One with no `version` field has the first.
@@ -29,20 +25,7 @@ pub fn check_version(format: &str, found: u64, known: u32) -> Result<(), Fault> 
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
 pub fn read_text(path: &Path) -> Result<String, Fault> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| io_fault(path, error))?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(io_fault(path, format!("the file is larger than the limit of {} MB", MAX_BYTES >> 20)));
-    }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        (text, _, true) => {
-            let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
-            Err(io_fault(path, format!("line {line} is not UTF-8 text: save the file as UTF-8")))
-        }
-    }
+    Input::from(path).text()
 }
 
 /// Parses RON text that is called `name` in messages.

@@ -20,7 +20,7 @@ mod witnessed;
 use std::path::Path;
 
 use crowntick_battle::prelude::*;
-use crowntick_files as files;
+use crowntick_files::Input;
 use crowntick_royale::Pace;
 
 pub use report::{Edit, SideReport};
@@ -70,7 +70,13 @@ pub struct Import {
 impl Import {
     /// Imports a CSV file.
     pub fn load(engine: &Engine, path: impl AsRef<Path>, options: &Options) -> Result<Self, Fault> {
-        Self::new(engine, &path.as_ref().display().to_string(), &files::read_text(path.as_ref())?, options)
+        Self::from_input(engine, path.as_ref().into(), options)
+    }
+
+    /// The same, for a file that may be in memory.
+    #[doc(hidden)]
+    pub fn from_input(engine: &Engine, input: Input, options: &Options) -> Result<Self, Fault> {
+        Self::new(engine, &input.path().display().to_string(), &input.text()?, options)
     }
 
     /// Imports CSV text.

@@ -6,7 +6,7 @@ mod trace;
 
 use std::path::Path;
 
-use crowntick_files as files;
+use crowntick_files::{self as files, Input};
 
 use crate::prelude::*;
 use crate::raid::Raid;
@@ -36,16 +36,22 @@ pub enum Playable {
 impl Playable {
     /// Reads a file, and tells which kind it is by its contents.
     pub fn load(path: &Path) -> Result<Self, Fault> {
+        Self::from_input(path.into())
+    }
+
+    /// The same, for a file that may be in memory.
+    pub fn from_input(input: Input) -> Result<Self, Fault> {
         let advice = "a recording cannot be played, but `view`, `capture` and `diff` open it, and `convert` writes its \
                       plays as a scenario";
-        Self::read(path).map_err(|fault| match path.is_file() && Trace::is_foreign(path) {
-            true => files::io_fault(path, advice),
+        Self::read(input).map_err(|fault| match input.is_file() && Trace::is_foreign(input) {
+            true => files::io_fault(input.path(), advice),
             false => fault,
         })
     }
 
-    fn read(path: &Path) -> Result<Self, Fault> {
-        let (name, text) = (path.display().to_string(), files::read_text(path)?);
+    fn read(input: Input) -> Result<Self, Fault> {
+        let path = input.path();
+        let (name, text) = (path.display().to_string(), input.text()?);
         if text.trim_start().starts_with('{') {
             return Ok(Self::Snapshot(
                 Snapshot::from_json(&text).map_err(|fault| files::io_fault(path, fault))?.into(),

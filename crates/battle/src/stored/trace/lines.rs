@@ -1,10 +1,8 @@
 //! The contents of a recording's file, plain or gzipped, by lines or whole.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::path::Path;
 
-use crowntick_files::{io_fault, read_text};
+use crowntick_files::{Input, io_fault};
 use flate2::bufread::MultiGzDecoder;
 
 use crate::prelude::*;
@@ -35,12 +33,12 @@ pub fn in_line(error: serde_json::Error) -> String {
 }
 
 impl Lines {
-    pub fn open(path: &Path) -> Result<Self, Fault> {
-        let mut file = File::open(path).map(BufReader::new).map_err(|error| io_fault(path, error))?;
-        let source: Box<dyn BufRead> = match file.fill_buf().map_err(|error| io_fault(path, error))? {
+    pub fn open(input: Input) -> Result<Self, Fault> {
+        let mut file = BufReader::new(input.open()?);
+        let source: Box<dyn BufRead> = match file.fill_buf().map_err(|error| io_fault(input.path(), error))? {
             start if start.starts_with(GZIP) => Box::new(BufReader::new(MultiGzDecoder::new(file))),
             // UTF-16, as PowerShell writes it.
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Box::new(Cursor::new(read_text(path)?)),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Box::new(Cursor::new(input.text()?)),
             _ => Box::new(file),
         };
         Ok(Self { source, line: Vec::new(), number: 0, bytes: 0, is_cut: false })

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use crowntick_core::frame::Board;
-use crowntick_files::{check_version, io_fault};
+use crowntick_files::{Input, check_version, io_fault};
 use serde_json::Value;
 
 use super::VERSION;
@@ -46,18 +46,21 @@ struct Header {
 impl Trace {
     /// Whether a file is a trace or another program's recording, by its suffix or else by its start.
     pub fn is_trace(path: impl AsRef<Path>) -> bool {
-        let path = path.as_ref();
+        Self::is_in(path.as_ref().into())
+    }
+
+    pub(crate) fn is_in(input: Input) -> bool {
         let is_named =
             |suffix: &std::ffi::OsStr| ["jsonl", "gz", "msgpack"].iter().any(|it| suffix.eq_ignore_ascii_case(it));
         let has_header = |mut lines: Lines| matches!(lines.next(), Ok(true)) && lines.parse::<Version>().is_ok();
         // Looking into a pipe would use up its start.
-        path.extension().is_some_and(is_named)
-            || path.is_file() && (Self::is_foreign(path) || Lines::open(path).is_ok_and(has_header))
+        input.path().extension().is_some_and(is_named)
+            || input.is_file() && (Self::is_foreign(input) || Lines::open(input).is_ok_and(has_header))
     }
 
     /// Whether a file starts as another program's recording does.
-    pub(crate) fn is_foreign(path: &Path) -> bool {
-        Lines::open(path).is_ok_and(|mut lines| {
+    pub(crate) fn is_foreign(input: Input) -> bool {
+        Lines::open(input).is_ok_and(|mut lines| {
             foreign::gym::starts(lines.start()) || matches!(lines.next(), Ok(true)) && foreign::live::is_event(&lines)
         })
     }
@@ -72,21 +75,26 @@ impl Trace {
     /// chooses among those of a capture, from 1.
     #[doc(hidden)]
     pub fn open(engine: Option<&Engine>, path: &Path, battle: Option<usize>) -> Result<Self, Fault> {
+        Self::from_input(engine, path.into(), battle)
+    }
+
+    pub(crate) fn from_input(engine: Option<&Engine>, input: Input, battle: Option<usize>) -> Result<Self, Fault> {
+        let path = input.path();
         let at = |lines: &Lines, cause| io_fault(path, format!("line {}: {cause}", lines.number));
         let engine = || engine.map_or_else(|| Ok(BUILTIN.clone()), |it| it.for_game(crowntick_royale::ROYALE));
         let only_one = |trace: Self| match battle {
             Some(number) if number != 1 => Err(io_fault(path, format!("it holds one battle, so no battle {number}"))),
             _ => Ok(trace),
         };
-        let mut lines = Lines::open(path)?;
+        let mut lines = Lines::open(input)?;
         if foreign::gym::starts(lines.start()) {
             let recording = foreign::gym::read(&engine()?, &mut lines).map_err(|cause| io_fault(path, cause))?;
             return only_one(Self::of(path, recording));
         }
         // Frames take more memory than their text, so a file past the limits is refused before any is kept.
-        if path.is_file() {
+        if input.is_file() {
             while lines.next().map_err(|cause| at(&lines, cause))? {}
-            lines = Lines::open(path)?;
+            lines = Lines::open(input)?;
         }
         if !lines.next().map_err(|cause| at(&lines, cause))? {
             return Err(at(&lines, "the trace is empty, or was cut short in its header".into()));
