@@ -25,13 +25,6 @@ fn it_beats_scripted_and_is_never_refused() {
 }
 
 #[test]
-fn its_match_has_the_pinned_hash() {
-    let mut battle = Battle::new(&Engine::new(), &between(["hog-cycle", "giant-princes"], "learned")).unwrap();
-    battle.finish();
-    assert_eq!(format!("{:016x}", battle.hash()), "f23c3ac8413807bd", "only new weights or new rules may move it");
-}
-
-#[test]
 fn it_plays_a_mods_card_as_it_plays_one_with_the_same_figures() {
     let twin = r#"(cards: {"Squire": (extends: "Knight", card: (id: 1))})"#;
     let engine = Engine::builder().mod_text("twin", twin).build().unwrap();

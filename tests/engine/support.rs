@@ -45,9 +45,8 @@ pub fn random_match(seed: u64) -> Scenario {
     scenario
 }
 
-/// Rules that crowd the arena from the start, so that a short battle reaches much.
 pub fn crowded() -> crowntick::EngineBuilder {
-    Engine::builder().set("match.plays_open=0").set("elixir.cap=1000").set("elixir.start=500")
+    crowntick_battle::testing::crowded(Engine::builder())
 }
 
 pub fn start(engine: &Engine, scenario: &Scenario) -> Battle {

@@ -1,6 +1,8 @@
 //! A harness for testing cards and mechanics: a fight in a few lines.
 
 mod determinism;
+#[doc(hidden)]
+pub mod pins;
 
 use std::collections::BTreeMap;
 
@@ -12,6 +14,12 @@ use crate::{EngineBuilder, Placement};
 
 /// Fills the decks. None of them brings a mechanic that a fight would not have anyway.
 const FILLERS: [&str; 8] = ["Knight", "Archers", "Minions", "Musketeer", "Goblins", "Skeletons", "Wizard", "Valkyrie"];
+
+/// Rules that crowd the arena from the start, so that a short battle reaches much.
+#[doc(hidden)]
+pub fn crowded(builder: EngineBuilder) -> EngineBuilder {
+    builder.set("match.plays_open=0").set("elixir.cap=1000").set("elixir.start=500")
+}
 
 /// A fight to set up. Plays are open from tick 0, both sides have endless elixir, and decks follow from the plays.
 ///
@@ -46,7 +54,7 @@ impl Default for Fight {
 impl Fight {
     /// An empty arena with its towers.
     pub fn new() -> Self {
-        let engine = Engine::builder().set("match.plays_open=0").set("elixir.cap=1000").set("elixir.start=500");
+        let engine = crowded(Engine::builder());
         Self { engine, units: Vec::new(), commands: Vec::new(), extras: Vec::new(), tower_troops: [None; 2] }
     }
 
