@@ -3,17 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-/// The top of the repository, from this crate.
-const ROOT: &str = "../..";
-
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed={ROOT}/data");
-    env::set_current_dir(ROOT)?;
+    // A packaged crate has its own copy, which `cargo package` makes from a link. A checkout on Windows has no links.
+    let root = if Path::new("data").is_dir() { "." } else { "../.." };
+    println!("cargo::rerun-if-changed={root}/data");
+    env::set_current_dir(root)?;
     let mut files = Vec::new();
     collect(Path::new("data"), &mut files)?;
     files.sort();
     let row = |file: &String| {
-        format!("({file:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{ROOT}/\", {file:?}))),\n")
+        format!("({file:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{root}/\", {file:?}))),\n")
     };
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(out.join("data.rs"), format!("&[\n{}]", files.iter().map(row).collect::<String>()))

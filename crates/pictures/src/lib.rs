@@ -14,11 +14,11 @@ pub use crowntick_scene::{Align, GifWriter, Ground, Shape};
 pub use crowntick_scene::{Camera, Colour, Moment, Overlay, Overlays, Panel, Picture, Rect, Scene, Spot, Stage, Theme};
 pub use footage::Footage;
 
-const FONT: &[u8] = include_bytes!("../../../assets/font/Nunito-ExtraBold.ttf");
+const FONT: &[u8] = include_bytes!(concat!(env!("ASSETS"), "/font/Nunito-ExtraBold.ttf"));
 const THEME: [(&str, &str); 3] = [
-    ("assets/theme/colours.ron", include_str!("../../../assets/theme/colours.ron")),
-    ("assets/theme/emblems.ron", include_str!("../../../assets/theme/emblems.ron")),
-    ("assets/theme/looks.ron", include_str!("../../../assets/theme/looks.ron")),
+    ("assets/theme/colours.ron", include_str!(concat!(env!("ASSETS"), "/theme/colours.ron"))),
+    ("assets/theme/emblems.ron", include_str!(concat!(env!("ASSETS"), "/theme/emblems.ron"))),
+    ("assets/theme/looks.ron", include_str!(concat!(env!("ASSETS"), "/theme/looks.ron"))),
 ];
 
 /// The built-in theme.
