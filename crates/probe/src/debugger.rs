@@ -1,6 +1,6 @@
 //! Moves through a run by frame, phase and mechanic, and keeps a world at the frame in hand.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::ops::Range;
 use std::path::Path;
 
@@ -44,6 +44,12 @@ impl Debugger {
     /// Stands paused at a run's first frame. Call [`seek`](Self::seek) to put it into a world.
     pub fn new(mut run: Run, ghost: Option<Run>) -> Self {
         run.reach(u32::MAX);
+        Self::paused(run, ghost)
+    }
+
+    /// The same, but the run is played no further than it has been.
+    #[doc(hidden)]
+    pub fn paused(mut run: Run, ghost: Option<Run>) -> Self {
         Self {
             playing: false,
             breakpoints: Vec::new(),
@@ -103,6 +109,13 @@ impl Debugger {
     /// The turns in hand: a phase's, one mechanic's, or between ticks none.
     pub fn turns(&self) -> &[Turn] {
         self.inside().map_or(&[], |(report, shown)| &report.turns[shown])
+    }
+
+    /// The units that the turns in hand changed, in creation order.
+    #[doc(hidden)]
+    pub fn changed_units(&self) -> Vec<UnitId> {
+        let owners = self.turns().iter().flat_map(|turn| &turn.changes).filter_map(|change| change.unit);
+        BTreeSet::from_iter(owners.map(|unit| unit.id)).into_iter().collect()
     }
 
     /// The breakpoint that stopped the battle here.

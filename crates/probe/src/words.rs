@@ -81,6 +81,7 @@ pub fn describe(event: &BattleEvent, name_of: impl Fn(UnitId) -> Option<Name>) -
     match *event {
         BattleEvent::Played { team, card, at } => format!("{team} plays {card} at {at}"),
         BattleEvent::PlayedUnseen { team, card } => format!("{team} plays {card}, at an unknown place"),
+        BattleEvent::Pressed { team, card, .. } => format!("{team} presses the ability of {card}"),
         BattleEvent::Spawned { unit, team, name, at } => format!("{team}'s {name} {unit} appears at {at}"),
         BattleEvent::Hit { source, victim, amount, shielded, .. } => {
             let attacker = source.unit.filter(|&id| name_of(id).is_some()).map_or(source.card.to_string(), unit);

@@ -1,6 +1,6 @@
 //! Every card and unit that can be placed, to search.
 
-use crowntick_battle::deck::letters;
+use crowntick_battle::deck::{find_entry, letters};
 use crowntick_battle::prelude::*;
 use crowntick_royale::Card;
 
@@ -15,6 +15,12 @@ pub struct Item {
 }
 
 impl Item {
+    /// The card of this name.
+    pub fn card(engine: &Engine, name: Name) -> Result<Self, Fault> {
+        let name = find_entry(engine, name)?;
+        Ok(Self { name, cost: engine.library().definition(name)?.get::<Card>().map(|card| card.cost.0) })
+    }
+
     /// Whether it is a card.
     pub fn is_card(self) -> bool {
         self.cost.is_some()

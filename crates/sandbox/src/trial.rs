@@ -74,6 +74,12 @@ impl Trials {
         self.bring(world, Item { name: card, cost: Some(0) }, level.min(11) as u8, &mut preview).map(|()| preview)
     }
 
+    /// Where a side may play a card of its hand.
+    pub fn ground_of_hand(world: &World, team: Team, card: Name) -> Ground {
+        let game = world.resource::<ActiveGame>().0;
+        Ground::survey(&game.board(world), |at| game.check_ground(world, team, card, at).is_ok())
+    }
+
     /// Where a match would let a side play a card of the shelf.
     pub fn ground(&mut self, world: &World, team: Team, item: Item) -> Result<Ground, Fault> {
         let arena = self.arena(world, item)?;

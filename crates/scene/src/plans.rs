@@ -2,6 +2,7 @@
 
 use crowntick_core::frame::UnitView;
 use crowntick_core::prelude::{Name, Point, Team};
+use serde::{Deserialize, Serialize};
 
 /// What a card would bring, and where.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +37,7 @@ impl Preview {
 }
 
 /// A play that is advised.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Advice {
     /// For whom.
     pub team: Team,

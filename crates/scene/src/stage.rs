@@ -92,6 +92,14 @@ impl Stage {
         self.field.contains(spot).then(|| Point::new(offset.x.round() as i32, -offset.y.round() as i32))
     }
 
+    /// The centre of the tile at a spot, if the spot is on the board.
+    #[doc(hidden)]
+    pub fn tile_at(&self, spot: Spot) -> Option<Point> {
+        let (point, size) = (self.point(spot)?, self.board.size());
+        let centre = |coordinate: i32, side: i32| coordinate.min(side - 1) / TILE * TILE + TILE / 2;
+        Some(Point::new(centre(point.x, size.x), centre(point.y, size.y)))
+    }
+
     /// A vector of the board as an offset in the scene.
     pub(crate) fn offset(&self, vector: Point) -> Spot {
         Spot::new(tiles(vector.x), -tiles(vector.y)) * self.seat.forward() as f32

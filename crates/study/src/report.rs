@@ -26,7 +26,8 @@ impl Summary {
         self.report().to_html()
     }
 
-    fn report(&self) -> Report {
+    #[doc(hidden)]
+    pub fn report(&self) -> Report {
         let (entrants, games) = (&self.settings.entrants, self.total.score.games());
         let (title, sections) = match &self.settings.question {
             Question::Batch => (format!("{} against {}", entrants[0].name, entrants[1].name), self.batch()),

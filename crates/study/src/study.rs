@@ -276,23 +276,37 @@ impl Study {
         numbers: std::ops::Range<u64>,
         mut take: impl FnMut(GameRecord) -> Result<(), E>,
     ) -> Result<(), E> {
-        let job = |kept: &mut Vec<Option<Battle>>, number| {
-            kept.resize_with(self.engines.len(), || None);
-            let (scenario, kept) = (self.scenario(number), &mut kept[self.engine_index(number)]);
-            let battle = match kept {
-                Some(battle) => battle.reset(&scenario).map(|()| battle)?,
-                None => kept.insert(Battle::new(self.engine(number), &scenario)?),
-            };
-            let result = GameResult::of(battle);
-            battle.soundness().map(|()| result)
-        };
+        let job = |kept: &mut Vec<Option<Battle>>, number| self.result(kept, number);
         runner.run(numbers.start..numbers.end.min(self.games()), job, |game, result| {
             let ending = match result {
                 Ok(result) => Ending::Played(result?),
                 Err(panic) => Ending::Panic(panic),
             };
-            take(GameRecord { game, seed: self.settings.fixture(game).seed, ending })
+            take(self.record(game, ending))
         })
+    }
+
+    /// Plays every game on the calling thread, each when it is asked for. A browser has no other threads.
+    #[doc(hidden)]
+    pub fn one_by_one(&self) -> impl Iterator<Item = Result<GameRecord, Fault>> {
+        let mut kept = Vec::new();
+        (0..self.games()).map(move |game| Ok(self.record(game, Ending::Played(self.result(&mut kept, game)?))))
+    }
+
+    fn record(&self, game: u64, ending: Ending) -> GameRecord {
+        GameRecord { game, seed: self.settings.fixture(game).seed, ending }
+    }
+
+    /// Plays one game, in the battle that is kept for its engine.
+    fn result(&self, kept: &mut Vec<Option<Battle>>, number: u64) -> Result<GameResult, Fault> {
+        kept.resize_with(self.engines.len(), || None);
+        let (scenario, kept) = (self.scenario(number), &mut kept[self.engine_index(number)]);
+        let battle = match kept {
+            Some(battle) => battle.reset(&scenario).map(|()| battle)?,
+            None => kept.insert(Battle::new(self.engine(number), &scenario)?),
+        };
+        let result = GameResult::of(battle);
+        battle.soundness().map(|()| result)
     }
 }
 

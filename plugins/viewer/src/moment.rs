@@ -49,7 +49,7 @@ fn take_notes(view: &mut View) {
 
     // With no card in hand, the overlay shows the ground of the most restricted one.
     notes.ground.get((loads.clone(), buildings.clone().collect()), || {
-        let grounds = loads.iter().filter_map(|&load| ground(world, debugger, trials, load));
+        let grounds = loads.iter().filter_map(|&load| ground(world, trials, load));
         grounds.filter(|ground| load.is_some() || ground.legal_tiles() > 0).min_by_key(Ground::legal_tiles)
     });
     let wanted = load.zip(desk.tap);
@@ -63,12 +63,9 @@ fn take_notes(view: &mut View) {
     });
 }
 
-fn ground(world: &World, debugger: &Debugger, trials: &mut Trials, load: Load) -> Option<Ground> {
+fn ground(world: &World, trials: &mut Trials, load: Load) -> Option<Ground> {
     match load {
-        Load::Hand(team, card) => {
-            let game = world.resource::<ActiveGame>().0;
-            Some(Ground::survey(debugger.run().board(), |at| game.check_ground(world, team, card, at).is_ok()))
-        }
+        Load::Hand(team, card) => Some(Trials::ground_of_hand(world, team, card)),
         Load::Shelf(team, item, _) => trials.ground(world, team, item).ok(),
         Load::Waiting(..) | Load::Unit(_) => None,
     }
@@ -111,10 +108,7 @@ fn compose(view: &mut View) {
     let (debugger, desk) = (&*view.debugger, &mut *view.desk);
     let Some(lens) = desk.lens else { return };
     let is_playing_seat = desk.mode == Mode::Play;
-    let changes = debugger.turns().iter().flat_map(|turn| &turn.changes);
-    let mut marked: Vec<_> = changes.filter_map(|change| change.unit).map(|unit| unit.id).collect();
-    marked.sort_unstable();
-    marked.dedup();
+    let marked = debugger.changed_units();
     let seen = if is_playing_seat { seen_cards(debugger, desk.bottom.enemy()) } else { Vec::new() };
     let answered = desk.sandbox().and_then(|workshop| Some((workshop.answer.as_ref()?, workshop.chosen)));
     let advice = answered.filter(|(it, _)| it.since == debugger.tick()).map(|(it, chosen)| advice(it, chosen));

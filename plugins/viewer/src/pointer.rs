@@ -24,8 +24,8 @@ pub(crate) fn follow(ui: &mut Ui, view: &mut View) {
     let point = pointer.and_then(|spot| view.desk.stage.point(spot));
     let size = view.debugger.run().board().size();
     let inside = point.map(|at| Point::new(at.x.min(size.x - 1), at.y.min(size.y - 1)));
-    let centre = |at: Point| Point::new(at.x / 1000 * 1000 + 500, at.y / 1000 * 1000 + 500);
-    view.desk.tap = if is_exact && view.desk.mode == Mode::Sandbox { inside } else { inside.map(centre) };
+    let centre = pointer.and_then(|spot| view.desk.stage.tile_at(spot));
+    view.desk.tap = if is_exact && view.desk.mode == Mode::Sandbox { inside } else { centre };
     (view.desk.lens, view.desk.pointer) = (Some(lens), pointer);
 
     let may_hover = !view.is_holding() && view.desk.mode != Mode::Play;

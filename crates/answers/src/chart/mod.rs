@@ -84,6 +84,15 @@ impl ChartAnswer {
         let place = |entries: &[Entry], label| entries.iter().position(|entry| entry.label == label);
         self.hits.rows[place(&self.hits.attackers, attacker)?][place(&self.hits.victims, victim)?]
     }
+
+    /// Each attacker and victim that can hit, with their hits.
+    #[doc(hidden)]
+    pub fn pairs(&self) -> impl Iterator<Item = (Name, Name, u32)> {
+        let Grid { attackers, victims, rows } = &self.hits;
+        attackers.iter().zip(rows).flat_map(move |(attacker, row)| {
+            victims.iter().zip(row).filter_map(|(victim, &hits)| Some((attacker.card, victim.card, hits?)))
+        })
+    }
 }
 
 impl Chart {

@@ -83,6 +83,12 @@ impl Answer for DuelAnswer {
 }
 
 impl DuelAnswer {
+    /// The part of the arena in which it happens, on a stage with no panel and with Blue at the bottom.
+    #[doc(hidden)]
+    pub fn view(&self) -> Rect {
+        self.footage().1.view
+    }
+
     fn title(&self) -> String {
         let [blue, red] = Team::BOTH.map(|team| {
             let plays = self.plays.iter().filter(|play| play.team == team);

@@ -152,6 +152,12 @@ impl Fault {
         self.place.is_some()
     }
 
+    /// The bytes that it points at, if they lie in the text of this name.
+    #[doc(hidden)]
+    pub fn bytes_in(&self, name: &str) -> Option<Range<usize>> {
+        self.place.as_ref().filter(|place| place.file() == name).map(|place| place.start as usize..place.end as usize)
+    }
+
     /// Names the field or card that it lies in. Call it from the inside out.
     pub fn in_field(mut self, name: &str) -> Self {
         self.field = Some(self.field.map_or_else(|| name.to_owned(), |inner| format!("{name}.{inner}")));
