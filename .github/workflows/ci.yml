@@ -29,3 +29,5 @@ jobs:
       - uses: mamba-org/setup-micromamba@v3
       - run: rustup default 1.95
       - run: .ci/run
+        env:
+          CHROMIUM: /usr/bin/google-chrome

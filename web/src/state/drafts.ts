@@ -1,0 +1,138 @@
+// The visitor's work, in the address, the history and the browser's storage.
+//
+// A draft is one piece of work. Editing changes it in place, while a link, a file or a new match begins another. Each
+// entry of the history names a draft, so Back finds that work as it was last left.
+
+import { type Signal, signal } from "@preact/signals";
+import type { Task, Work } from "../../generated/engine";
+import { desk } from "../engine/helper";
+import { latestSeason } from "./menu";
+import { EXAMPLE_MATCH, type Kind, STARTS } from "./starts";
+import { forget, load, store } from "./storage";
+
+/** Of each kind. */
+const MOST_KEPT = 10;
+/** Browsers refuse an address that changes too often. In milliseconds. */
+const ADDRESS_PAUSE = 400;
+const NOTE_PAUSE = 500;
+
+export interface Draft {
+  id: string;
+  work: Work;
+  file: Uint8Array;
+  /** Set if it came from a link: the visitor's own draft that it took the place of, if they had one. */
+  link?: { displaced?: string };
+}
+
+const NO_FILE = new Uint8Array();
+/** This visit's drafts, which serve even where nothing can be stored. */
+const opened = new Map<string, Draft>();
+const latest: Partial<Record<Kind, string>> = {};
+let writing = Promise.resolve();
+let addressTimer: number | undefined;
+let lastNote = 0;
+
+export const draft: Signal<Draft> = signal(fresh(STARTS.duel));
+
+function fresh(task: Task, file: Uint8Array = NO_FILE, season = latestSeason()): Draft {
+  return { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), work: { season, task }, file };
+}
+
+/** The ids of the stored drafts of a kind, oldest first. */
+const loadKept = async (kind: Kind): Promise<string[]> => (await load<string[]>(kind)) ?? [];
+
+async function find(id: string | undefined): Promise<Draft | undefined> {
+  if (id === undefined || opened.has(id)) return opened.get(id ?? "");
+  const stored = await load<Omit<Draft, "file">>(id);
+  return stored && { ...stored, file: (await load<Uint8Array>(`${id} file`)) ?? NO_FILE };
+}
+
+const findLatest = async (kind: Kind): Promise<Draft | undefined> =>
+  find(latest[kind] ?? (await loadKept(kind)).at(-1));
+
+function save({ file, ...rest }: Draft): void {
+  store(rest.id, rest);
+  const { kind } = rest.work.task;
+  // Another tab may have changed the list, so it is read each time.
+  writing = writing.then(async () => {
+    const kept = await loadKept(kind);
+    if (!kept.includes(rest.id) && file.length > 0) await store(`${rest.id} file`, file);
+    const others = kept.filter((id) => id !== rest.id);
+    const spare = others.slice(0, 1 - MOST_KEPT).filter((id) => id !== rest.link?.displaced);
+    await store(kind, [...others.filter((id) => !spare.includes(id)), rest.id]);
+    await Promise.all(spare.flatMap((id) => [forget(id), forget(`${id} file`)]));
+  });
+}
+
+/** The address of the draft in hand. It fails if that is too large for a link. */
+export async function link(): Promise<string> {
+  const { work, file } = draft.peek();
+  return new URL(`#${await desk.call((engine) => engine.pack(work, file))}`, location.href).href;
+}
+
+function updateAddress(): void {
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(async () => {
+    const { id, work } = draft.peek();
+    const address = await link().catch(() => `#${work.task.kind}`);
+    if (history.state?.id === id) history.replaceState({ id }, "", address);
+  }, ADDRESS_PAUSE);
+}
+
+function show(shown: Draft, how: "pushState" | "replaceState"): void {
+  const { id, work } = shown;
+  opened.set(id, shown);
+  latest[work.task.kind] = id;
+  history[how]({ id }, "", `#${work.task.kind}`);
+  draft.value = shown;
+  updateAddress();
+}
+
+/** Changes the draft in hand. */
+export function edit(task: Task, season = draft.peek().work.season): void {
+  const edited = { ...draft.peek(), work: { season, task } };
+  opened.set(edited.id, edited);
+  draft.value = edited;
+  save(edited);
+  updateAddress();
+}
+
+/** Keeps how far a battle has come, without drawing the page again. */
+export function note(id: string, task: Task, isAtRest: boolean): void {
+  const noted = opened.get(id);
+  if (!noted) return;
+  noted.work = { ...noted.work, task };
+  if (isAtRest || performance.now() > lastNote + NOTE_PAUSE) {
+    lastNote = performance.now();
+    save(noted);
+  }
+  if (isAtRest) updateAddress();
+}
+
+/** Begins another draft, from which Back returns. */
+export function begin(task: Task, file?: Uint8Array, season?: string): void {
+  show(fresh(task, file, season), "pushState");
+  save(draft.peek());
+}
+
+/** Shows the latest work of a kind. */
+export async function visit(kind: Kind, how: "pushState" | "replaceState" = "pushState"): Promise<void> {
+  show((await findLatest(kind)) ?? fresh(STARTS[kind], kind === "watch" ? EXAMPLE_MATCH : NO_FILE), how);
+}
+
+/** Shows a draft again, if it is still kept. */
+export async function revisit(id: string | undefined, how: "pushState" | "replaceState"): Promise<boolean> {
+  const found = await find(id);
+  if (found) show(found, how);
+  if (found && how === "pushState") save(found);
+  return found !== undefined;
+}
+
+/** Shows what a link holds. The visitor's own work of that kind is kept. */
+export async function receive(work: Work, file: Uint8Array): Promise<void> {
+  const own = await findLatest(work.task.kind);
+  const isStored = own !== undefined && (await loadKept(work.task.kind)).includes(own.id);
+  const displaced = own?.link?.displaced ?? (isStored ? own.id : undefined);
+  show({ ...fresh(work.task, file, work.season), link: { displaced } }, "replaceState");
+  save(draft.peek());
+}
