@@ -58,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     each.add_argument("--deck", help="that both hold (default: the policy's)")
     each.add_argument("--scenario", metavar="FILE", help="train as Blue in this scenario, in place of whole matches")
+    each.add_argument("--rehearse", metavar="REPLAYS", help=f"go on imitating these while it trains: {_REPLAYS}")
     _add_decks(each, "with no start, begin a policy for any deck, which `export` takes")
     _add_training(each, Reinforcement)
 
@@ -150,7 +151,8 @@ def _imitate(given: argparse.Namespace) -> Result:
 
 def _improve(given: argparse.Namespace) -> Result:
     session, settings = _settings(Session, given), _settings(Reinforcement, given)
-    result = improve(given.start, given.out, session, settings, **_named(given, "bots", "deck", "scenario", *_DEALING))
+    options = _named(given, "bots", "deck", "scenario", "rehearse", *_DEALING)
+    result = improve(given.start, given.out, session, settings, **options)
     return result, _trained(result)
 
 

@@ -17,7 +17,7 @@ from ._curves import Panel, Row
 from ._dealer import RANDOM_DECKS, Dealer
 from ._generalist import Generalist
 from ._policy import FORBIDDEN, Policy
-from ._replays import DECK
+from ._replays import DECK, Lessons, find_replays
 from ._rollout import SELVES, Arena, Experience
 from ._run import Run
 from ._settings import Reinforcement, Session
@@ -25,6 +25,8 @@ from ._specialist import Specialist
 from ._steps import SLOTS, Array, cut, spans
 
 BOTS = ("scripted", "scripted", "scripted", "random")
+# A gradient step rehearses one decision for this many that it played.
+_PLAYED_PER_REHEARSED = 6
 
 
 def improve(
@@ -39,6 +41,7 @@ def improve(
     all_decks: bool = False,
     decks: Source | None = None,
     random_decks: float = RANDOM_DECKS,
+    rehearse: Source | None = None,
 ) -> dict[str, Any]:
     """Trains a checkpoint, or with `None` a new policy, against bots and its earlier selves. Gives its last figures.
 
@@ -47,6 +50,9 @@ def improve(
 
     A policy for all decks, which `all_decks` begins, is otherwise dealt the decks of the file `decks` or the built-in
     ones, and a share of `random_decks`, in every season.
+
+    `rehearse` is a folder of replays that it goes on imitating, so that it does not forget a play before it has learnt
+    its worth.
     """
     settings = settings or Reinforcement()
     if sum(map(bool, (deck, decks, scenario))) > 1:
@@ -60,6 +66,8 @@ def improve(
     recipe: dict[str, Any] = {"command": "improve", "start": start and os.path.normpath(start), "bots": list(bots)}
     recipe |= {"deck": deck and _cards(deck), "scenario": scenario and os.path.normpath(scenario)}
 
+    recipe |= {"rehearse": rehearse and os.path.normpath(rehearse)}
+    replays = list(find_replays(rehearse).values()) if rehearse else []
     dealer = Dealer(decks, random_decks)
 
     def begin() -> Checkpoint:
@@ -82,11 +90,13 @@ def improve(
     )
     dealt: dict[str, Any] = {"deck": run.deck} if run.deck else {"sampler": dealer}
     options: dict[str, Any] = {"scenario": scenario} if scenario else dealt | {"seat": "alternate"}
+    with run.timing("simulator"):
+        lessons = Lessons.read(replays, run.policy, session.threads) if replays and run.goes_on() else None
     with run.training(), closing(Arena(run, settings, bots, options, session.threads)) as arena:
         while run.goes_on():
             experience = arena.play()
             with run.timing("network"):
-                figures = _learn(run, experience, settings)
+                figures = _learn(run, experience, lessons, settings)
             run.totals["updates"] += 1
             run.totals["steps"] += settings.steps * settings.battles
             if run.updates % settings.freeze_every == 0:
@@ -100,7 +110,7 @@ def _cards(deck: str | Sequence[str]) -> list[str]:
     return list(crowntick.Battle(deck, deck).demonstrations()[0]["deck"])
 
 
-def _learn(run: Run, experience: Experience, settings: Reinforcement) -> Row:
+def _learn(run: Run, experience: Experience, lessons: Lessons | None, settings: Reinforcement) -> Row:
     """Takes the gradient steps of one update, and gives the means of their figures."""
     if not len(experience.order):
         return {}
@@ -114,7 +124,11 @@ def _learn(run: Run, experience: Experience, settings: Reinforcement) -> Row:
     for _ in range(settings.epochs):
         for batch in np.array_split(chance.permutation(len(starts)), batches):
             loss, figures = _loss(run.policy, experience, advantages, starts[batch], lengths[batch], settings)
-            run.descend(loss + settings.variety * max(1 - run.spent(), 0) * figures["neglect"])
+            guidance = settings.variety * figures["neglect"]
+            if lessons:
+                figures["rehearsal_loss"] = _rehearsal(run.policy, lessons, settings, chance)
+                guidance = guidance + settings.rehearsal * figures["rehearsal_loss"]
+            run.descend(loss + max(1 - run.spent(), 0) * guidance)
             seen.append(figures)
     means = {name: torch.stack([figures[name].detach() for figures in seen]).mean().item() for name in seen[0]}
     return means | {"choice_share": len(experience.values) / (settings.steps * settings.battles)}
@@ -139,6 +153,16 @@ def _loss(
         "divergence": (ratio - 1 - change).mean(),
         "neglect": _neglect(reading.choices),
     }
+
+
+def _rehearsal(policy: Policy, lessons: Lessons, settings: Reinforcement, chance: np.random.Generator) -> Tensor:
+    """How unlikely some stretches of the replays are. Each starts with a blank memory."""
+    stretches = max(settings.batch // settings.sequence // _PLAYED_PER_REHEARSED, 1)
+    starts = chance.integers(len(lessons.episodes), size=stretches)
+    ends = np.searchsorted(lessons.episodes, lessons.episodes[starts], side="right")
+    lengths = np.minimum(ends - starts, settings.sequence)
+    decisions = lessons.decisions.take(spans(starts, lengths))
+    return -policy.read(decisions, lengths, policy.blank_memory(stretches)).log_probabilities().mean()
 
 
 def _neglect(choices: Tensor) -> Tensor:

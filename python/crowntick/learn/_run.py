@@ -24,7 +24,7 @@ _LONGEST_GRADIENT = 1.0
 # Adam's first steps move every weight by the whole rate, which would wreck a trained policy.
 _WARM_UP = 30
 # What the runs of the first release did, before these could be set.
-_FIRST_RECIPE = {"all_decks": False, "mirror": 0.0, "variety": 0.0, "random_decks": RANDOM_DECKS}
+_FIRST_RECIPE = {"all_decks": False, "mirror": 0.0, "variety": 0.0, "rehearsal": 0.08, "random_decks": RANDOM_DECKS}
 
 
 def choose_device(name: str | None) -> torch.device:

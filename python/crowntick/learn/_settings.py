@@ -77,6 +77,7 @@ class Reinforcement(_Checked):
     clip: float = _setting(0.2, 0.001, 10.0, "how far a probability may move in an update")
     entropy: float = _setting(0.003, 0.0, 10.0, "the weight of the bonus for varied play")
     variety: float = _setting(0.0, 0.0, 10.0, "the weight of a pull toward neglected cards; it falls to zero")
+    rehearsal: float = _setting(0.08, 0.0, 10.0, "the weight of imitating the replays of --rehearse; it falls to zero")
     value_weight: float = _setting(1.0, 0.0, 1000.0, "the weight of the value head's loss")
     tower_reward: float = _setting(0.33, 0.0, 1000.0, "for 1,000 hitpoints of net tower damage; a win is 1")
 

@@ -123,3 +123,16 @@ def test_variety_pulls_on_the_least_likely_card_and_not_on_waiting():
     plays = torch.tensor(2.0).sigmoid().item()
     assert [neglected, usual] == pytest.approx([-plays / 3 / 2, plays / 6 / 2])
     assert [wait, too_dear, press, *logits.grad[1].tolist()] == pytest.approx([0] * 9, abs=1e-6)
+
+
+def test_rehearsal_keeps_a_policy_close_to_its_replays(learn, refusal, tmp_path):
+    learn("record", tmp_path / "replays", "--games", 2, "--all-decks")
+    improve = ["improve", "--all-decks", "--battles", 8, "--steps", 12, "--updates", 6, "--epochs", 4, "--sequence", 1]
+    improve += ["--learning-rate", 0.003]
+    learn(*improve, "--out", tmp_path / "alone")
+    learn(*improve, "--out", tmp_path / "rehearsed", "--rehearse", tmp_path / "replays", "--rehearsal", 10)
+    alone, rehearsed = (learn("score", tmp_path / run, tmp_path / "replays") for run in ("alone", "rehearsed"))
+    assert rehearsed["held_out_loss"] < 0.9 * alone["held_out_loss"]
+    assert "rehearse is" in refusal(*improve, "--out", tmp_path / "rehearsed", "--rehearsal", 10)
+    assert "no such folder" in refusal(*improve, "--out", tmp_path / "never", "--rehearse", tmp_path / "missing")
+    assert not (tmp_path / "never").exists()
