@@ -16,6 +16,8 @@ export default defineConfig({
     baseURL: `http://localhost:${PORT}/crowntick/`,
     actionTimeout: 60_000,
     launchOptions: {
+      // With no GPU, painting on the CPU is much cheaper than emulating one.
+      args: ["--disable-gpu"],
       executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
     },
   },

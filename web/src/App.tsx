@@ -1,6 +1,6 @@
 import { Eye, Gamepad2, type LucideIcon, Scale, Share2, Swords, Wrench, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Work } from "../generated/engine";
 import { IconButton } from "./parts/controls";
 import { OpenButton } from "./parts/OpenButton";
@@ -105,7 +105,15 @@ export function App(): JSX.Element {
   const { kind } = work.task;
   const [isSharing, setSharing] = useState(false);
   const isQuestion = QUESTIONS.some(([it]) => it === kind);
-  useEffect(() => setSharing(false), [id]);
+  const [main, question] = [useRef<HTMLElement>(null), useRef<Kind>("duel")];
+  if (isQuestion) question.current = kind;
+  const firstId = useRef(id);
+  useEffect(() => {
+    setSharing(false);
+    // The control that had the focus went with the last draft.
+    if (id !== firstId.current && document.activeElement === document.body)
+      main.current?.focus({ preventScroll: true });
+  }, [id]);
   return (
     <>
       <header class="top">
@@ -116,15 +124,15 @@ export function App(): JSX.Element {
         </span>
         <nav class="tabs" aria-label="Pages">
           {TABS.map(([it, name, Icon]) => (
-            <Tab kind={it} isCurrent={it === kind || (it === "duel" && isQuestion)}>
-              <Icon aria-hidden /> {name}
+            <Tab kind={it === "duel" ? question.current : it} isCurrent={it === kind || (it === "duel" && isQuestion)}>
+              <Icon aria-hidden /> <span>{name}</span>
             </Tab>
           ))}
         </nav>
         <span class="actions">
           <OpenButton>Open</OpenButton>
           <button type="button" class="main" onClick={() => setSharing(true)}>
-            <Share2 aria-hidden /> Share
+            <Share2 aria-hidden /> <span>Share</span>
           </button>
         </span>
       </header>
@@ -137,7 +145,7 @@ export function App(): JSX.Element {
           ))}
         </nav>
       )}
-      <main key={id}>
+      <main key={id} ref={main} tabIndex={-1}>
         <Task {...work} />
       </main>
       {isSharing && <Share onClose={() => setSharing(false)} />}

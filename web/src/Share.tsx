@@ -32,7 +32,7 @@ async function offers(): Promise<Offer[]> {
   }
   if (programme.peek()?.hasPhases) {
     const [name, { replay, hash }] = [`crowntick-${task.kind}.ron`, await direct((engine) => engine.save())];
-    found.push({ label: "The replay", name, contents: replay, command: `crowntick verify ${name}`, hash });
+    found.push({ label: "The replay on the board", name, contents: replay, command: `crowntick verify ${name}`, hash });
   } else if (task.kind === "watch") {
     found.push({ label: "The trace", name: task.file, contents: file });
   }

@@ -28,7 +28,7 @@ test("every page has labelled controls and enough contrast, and fits the screen"
   await page.locator(".hand").waitFor();
   await audit(page);
   await button(page, "Share").click();
-  await button(page, "The replay").waitFor();
+  await button(page, "The replay on the board").waitFor();
   await audit(page);
 });
 
@@ -54,4 +54,20 @@ test("the keyboard alone changes a duel, steps through it and inspects a unit @o
   await expect(page.getByRole("region", { name: "The inspected unit" })).toContainText("Hitpoints");
   await page.keyboard.press(" ");
   await expect(button(page, "Pause")).toBeVisible();
+});
+
+test("a match fits the smallest phone, upright and on its side @once", async ({ page }) => {
+  await page.goto("#watch");
+  await button(page, "Play as Blue").click();
+  await page.locator(".hand").waitFor();
+  for (const [width, height] of [
+    [320, 568],
+    [667, 375],
+  ]) {
+    await page.setViewportSize({ width, height });
+    for (const control of await page.locator(".top :is(a, button), .stage button").all()) {
+      await expect(control).toBeInViewport({ ratio: 0.99 });
+    }
+    expect((await page.locator("canvas.board").boundingBox()).height).toBeGreaterThan(280);
+  }
 });

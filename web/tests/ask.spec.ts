@@ -37,6 +37,11 @@ test("a duel of picked cards and levels has the command line's answer", async ({
     await expect(finding(page)).toHaveText(told.split("\n")[0]);
   }
   await shareVerified(page);
+  await button(page, "Remove Wizard").click();
+  await expect(page.getByRole("alert")).toContainText("A duel needs a card on each side");
+  await button(page, "Share").click();
+  await expect(page.getByRole("textbox", { name: "The link" })).toHaveValue(/#1\./);
+  await expect(button(page, "The replay on the board")).toBeHidden();
 });
 
 test("the chart is browsed from card to card, and Back retraces that", async ({ page }) => {

@@ -28,7 +28,7 @@ test("a match that is taken over keeps its past, with each bot, and goes on alik
         ([season, name, bytes, rival]) => {
           const open = (sitting) =>
             new engine.Theatre({ season, source: { kind: "file", name }, sitting }, new Uint8Array(bytes));
-          const sides = (theatre) => theatre.shoot({ progress: 1, zoom: 1, overlays: [], hints: [] }).hud.sides;
+          const sides = (theatre) => theatre.shoot({ progress: 1, zoom: 1, hasOverlays: false, hints: [] }).hud.sides;
           const original = open();
           original.seek(160);
           const seated = open(original.takeOver(true, rival));

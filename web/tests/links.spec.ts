@@ -41,6 +41,7 @@ test("a bad link gets its cause, and loses nothing @once", async ({ page }) => {
     [good.replace("#1.", "#2."), "format version 2"],
     [`#1.${"A".repeat(60_000)}`, "limit of 60000 characters"],
     [linkTo(duel([], []), " ".repeat(2 ** 21)), "limit of 1 MB"],
+    [linkTo(duel(["Knight, Knight"], [])), "nknown card"],
     [linkTo({ kind: "dance" }), "unknown variant `dance`"],
     [linkTo({ ...duel([], []), extra: 1 }), "unknown field `extra`"],
     [linkTo(duel([], []), "", "1.0"), "nknown season"],

@@ -46,6 +46,23 @@ test("a dropped mod opens in the editor, and a friend's link does not replace it
   await expect(editor(page)).toContainText("// Theirs");
   await editor(page).fill("// Theirs, changed\n()");
   await page.reload();
+  await page.goto(linkTo({ kind: "mod", text: "// Another\n()", fight: { blue: [], red: [], towers: false } }));
+  await expect(editor(page)).toContainText("// Another");
+  await button(page, "Return to yours").click();
+  await expect(editor(page)).toContainText("// Theirs, changed");
   await button(page, "Return to yours").click();
   await expect(editor(page)).toContainText("Squire");
+});
+
+test("two tabs keep their own mods @once", async ({ page, context }) => {
+  await page.goto("#mod");
+  await editor(page).fill("// First\n()");
+  await expect(page).toHaveURL(/#1\./);
+  const other = await context.newPage();
+  await other.goto("#mod");
+  await expect(editor(other)).toContainText("// First");
+  await editor(other).fill("// Second\n()");
+  await editor(page).fill("// First again\n()");
+  await other.reload();
+  await expect(editor(other)).toContainText("// Second");
 });

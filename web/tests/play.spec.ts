@@ -60,12 +60,12 @@ test("a card is dragged or placed by keys, and the match outlasts a reload and a
   await go(page, "Mod");
   await go(page, "Play");
   await expect(button(page, "Paused: play on")).toBeVisible();
-  expect((await share(page, "The replay")).hash).toBe(hash);
+  expect((await share(page, "The replay on the board")).hash).toBe(hash);
 
   const friend = await (await browser.newContext()).newPage();
   await friend.goto(link);
   await expect(button(friend, "Paused: play on")).toBeVisible();
-  expect((await share(friend, "The replay")).hash).toBe(hash);
+  expect((await share(friend, "The replay on the board")).hash).toBe(hash);
   await friend.close();
 });
 

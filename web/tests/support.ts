@@ -94,7 +94,7 @@ export async function share(page: Page, label) {
 
 /** Shares the replay, and has the command line play it to the same hash. */
 export async function shareVerified(page: Page) {
-  const shared = await share(page, "The replay");
+  const shared = await share(page, "The replay on the board");
   expect(shared.hash).toMatch(/^[0-9a-f]{16}$/);
   crowntick("verify", shared.path);
   expect(JSON.parse(crowntick("run", shared.path, "--json")).hash).toBe(shared.hash);

@@ -98,7 +98,7 @@ test("a match log opens as the command line imports it, however it was saved @on
   ]) {
     await open(page, name, contents);
     await expect(page.getByText("What was assumed")).toBeVisible();
-    expect((await share(page, "The replay")).hash).toBe(hash);
+    expect((await share(page, "The replay on the board")).hash).toBe(hash);
   }
   await button(page, "Review Blue").click();
   await expect(finding(page)).toContainText("Blue's chance");

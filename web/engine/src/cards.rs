@@ -18,6 +18,9 @@ pub struct Menu {
     seasons: Vec<Name>,
     decks: Vec<String>,
     top_level: u8,
+    deck_size: usize,
+    elixir_cap: i32,
+    tick_ms: i32,
     most_cards: usize,
     most_games: u32,
 }
@@ -28,6 +31,9 @@ pub fn menu() -> Reply<Menu> {
         seasons: Engine::seasons().collect(),
         decks: Deck::builtin().into_keys().collect(),
         top_level: (1..u8::MAX).take_while(|&level| check_level(&BUILTIN, level).is_ok()).count() as u8,
+        deck_size: crowntick_royale::DECK_SIZE,
+        elixir_cap: crowntick_royale::elixir_cap(BUILTIN.library()),
+        tick_ms: TICK_MS,
         most_cards: work::MAX_CARDS,
         most_games: work::MAX_GAMES,
     };

@@ -11,8 +11,8 @@ use flate2::write::GzEncoder;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::Reply;
 use crate::work::Work;
-use crate::{BUILTIN, Reply};
 
 const VERSION: u32 = 1;
 const MAX_LETTERS: usize = 60_000;
@@ -65,7 +65,6 @@ fn read(link: &str) -> Result<Unpacked, Fault> {
     let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
     let work = serde_json::from_slice::<Work>(parts.next().unwrap_or_default());
     let work = work.map_err(|error| Fault::new(format!("the link holds what this page cannot read: {error}")))?;
-    work.check_size()?;
-    BUILTIN.for_season(work.season.as_str())?;
+    work.check()?;
     Ok(Unpacked { work, file: parts.next().unwrap_or_default().to_vec() })
 }

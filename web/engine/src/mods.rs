@@ -22,10 +22,7 @@ pub fn engine(season: &str, patch: Option<&str>) -> Result<Engine, Fault> {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Checked {
-    problems: Vec<Problem>,
-    changes: Vec<String>,
-}
+pub struct Problems(Vec<Problem>);
 
 /// Its place counts in UTF-16, as JavaScript does.
 #[derive(Serialize, Tsify)]
@@ -39,7 +36,7 @@ pub struct Problem {
 
 /// What `crowntick check` finds.
 #[wasm_bindgen(js_name = checkMod)]
-pub fn check_mod(season: &str, text: &str) -> Reply<Checked> {
+pub fn check_mod(season: &str, text: &str) -> Reply<Problems> {
     let report = builder(season, text).check();
     let (faults, warnings) = (report.faults.iter().map(|it| (it, true)), report.warnings.iter().map(|it| (it, false)));
     let problems = faults.chain(warnings).map(|(fault, is_fault)| {
@@ -48,7 +45,7 @@ pub fn check_mod(season: &str, text: &str) -> Reply<Checked> {
             [bytes.start, bytes.end].map(|end| text[..text.floor_char_boundary(end)].encode_utf16().count());
         Problem { message: fault.to_string(), from, to, is_fault }
     });
-    Ok(Checked { problems: problems.collect(), changes: report.changes }.into_ts()?)
+    Ok(Problems(problems.collect()).into_ts()?)
 }
 
 /// What `crowntick chart --changes` finds.

@@ -7,7 +7,6 @@ use tsify::Tsify;
 #[derive(Serialize, Tsify)]
 pub struct Sheet {
     finding: String,
-    title: String,
     facts: Vec<String>,
     sections: Vec<Section>,
     notes: Vec<String>,
@@ -43,9 +42,9 @@ pub struct Cell {
 }
 
 impl From<Report> for Sheet {
-    fn from(Report { finding, title, facts, sections, notes }: Report) -> Self {
+    fn from(Report { finding, facts, sections, notes, .. }: Report) -> Self {
         let sections = sections.into_iter().filter_map(|(heading, body)| Section::of(heading, body)).collect();
-        Self { finding, title, facts, sections, notes }
+        Self { finding, facts, sections, notes }
     }
 }
 

@@ -41,7 +41,6 @@ pub struct Programme {
     field: Area,
     terrain: Drawing,
     first: u32,
-    bottom: Team,
     has_phases: bool,
     is_match: bool,
     note: Option<String>,
@@ -49,10 +48,11 @@ pub struct Programme {
 
 /// How a frame is to be drawn.
 #[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Look {
     progress: f32,
     zoom: f32,
-    overlays: Vec<String>,
+    has_overlays: bool,
     selected: Option<u32>,
     held: Option<Name>,
     pointer: Option<[f32; 2]>,
@@ -112,7 +112,6 @@ impl Theatre {
             field: self.stage.field().into(),
             terrain: Drawing::of(&self.stage.bare().terrain),
             first: *run.span().start(),
-            bottom: self.stage.seat(),
             has_phases: !run.is_trace(),
             is_match: can_be_joined(run),
             note: self.note.clone(),
@@ -161,11 +160,11 @@ impl Theatre {
         let debugger = &self.debugger;
         let marked = debugger.changed_units();
         let advice: Vec<_> = look.hints.into_iter().map(|hint| hint.0).collect();
-        let is_on = |overlay: &Overlay| look.overlays.iter().any(|name| name == overlay.name());
+        let overlays = [Overlay::Ranges, Overlay::Targets, Overlay::Routes].into_iter().filter(|_| look.has_overlays);
 
         let mut moment = Moment::new(debugger.frame());
         (moment.earlier, moment.progress, moment.zoom) = (debugger.earlier().collect(), look.progress, look.zoom);
-        (moment.overlays, moment.marked) = (Overlay::ALL.into_iter().filter(is_on).collect(), &marked);
+        (moment.overlays, moment.marked) = (overlays.collect(), &marked);
         (moment.selected, moment.ghost, moment.advice) = (look.selected.map(UnitId), debugger.ghost_frame(), &advice);
         if let Some((_, ground, preview)) = &self.aim {
             (moment.ground, moment.preview) = (Some(ground), preview.as_ref());
@@ -232,9 +231,6 @@ impl Theatre {
 
     fn act(&mut self, action: Action) -> Result<(), JsError> {
         let team = self.seat()?.team;
-        if self.debugger.tick() < *self.debugger.run().span().end() {
-            return Err(JsError::new("this is the past: take over here to play on from it"));
-        }
         self.debugger.act(&mut self.world, team, action).map_err(|refusal| JsError::new(refusal.meaning()))
     }
 

@@ -2,6 +2,7 @@
 
 use crowntick_answers::{Duel, Goal};
 use crowntick_battle::FreePlay;
+use crowntick_battle::deck::{check_level, find_entry};
 use crowntick_battle::prelude::*;
 use crowntick_royale::{Card, DECK_SIZE, Form};
 use tsify::Tsify;
@@ -23,7 +24,7 @@ pub struct Work {
 pub enum Task {
     Duel { fight: Fight },
     Chart { pick: Levelled, others: u8 },
-    Counter { push: Push, cards: u8, goal: Goal },
+    Counter { push: Push, cards: u8, goal: Goal, shown: Option<u8> },
     Play { pairing: Pairing, sitting: Option<Sitting> },
     Watch { file: String, tick: u32, sitting: Option<Sitting> },
     Mod { text: String, fight: Fight },
@@ -31,8 +32,25 @@ pub enum Task {
 }
 
 impl Work {
-    /// Refuses more than the page's own controls can ask for.
-    pub fn check_size(&self) -> Result<(), Fault> {
+    /// Refuses what the page's own controls could not have made.
+    pub fn check(&self) -> Result<(), Fault> {
+        self.check_size()?;
+        let engine = crate::BUILTIN.for_season(self.season.as_str())?;
+        let check = |&Levelled { card, level }: &Levelled| find_entry(&engine, card).and(check_level(&engine, level));
+        match &self.task {
+            Task::Duel { fight } => fight.blue.iter().chain(&fight.red).try_for_each(check),
+            Task::Counter { push, .. } => {
+                let mut cards = push.attackers.iter().map(|it| it.card).chain(push.hand);
+                cards.try_for_each(|card| check(&Levelled { card, level: push.level }))
+            }
+            // The chart has units too.
+            Task::Chart { pick, others } => engine.library().definition(pick.card).and(check_level(&engine, *others)),
+            // A mod or a deck may be shared with its fault, to ask for help.
+            _ => Ok(()),
+        }
+    }
+
+    fn check_size(&self) -> Result<(), Fault> {
         let (count, most, what) = match &self.task {
             Task::Duel { fight } | Task::Mod { fight, .. } => {
                 (fight.blue.len().max(fight.red.len()), MAX_CARDS, "cards on a side")

@@ -44,6 +44,8 @@ function keepPainted(target: HTMLCanvasElement): () => void {
 
   const stop = effect(() => {
     const [staged, picture, size, pen] = [programme.value, shot.value, box.value, target.getContext("2d")];
+    pen?.resetTransform();
+    pen?.clearRect(0, 0, target.width, target.height);
     if (!staged || !picture || !pen || size.includes(0)) return;
     const { scale, left, top, zoom: enlarged } = fit(staged, staged.view, ...size);
     const sharp = Math.min(devicePixelRatio, 2);
@@ -55,8 +57,6 @@ function keepPainted(target: HTMLCanvasElement): () => void {
       ground?.setTransform(transform);
       if (ground) paint(ground, staged.terrain);
     }
-    pen.resetTransform();
-    pen.clearRect(0, 0, target.width, target.height);
     pen.drawImage(terrain, 0, 0);
     pen.setTransform(transform);
     paint(pen, picture.drawing);

@@ -2,13 +2,13 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Bench, Slot, Team } from "../../generated/engine";
 import { CardIcon } from "../parts/CardIcon";
+import { menu } from "../state/menu";
 import { remark } from "../state/notice";
 import { aimByKeys, spotUnder } from "./Board";
 import { direct, held, hud, playHeld, pointer } from "./show";
 
 /** How far a finger must move to be dragging, in pixels. */
 const SLOP = 12;
-const FULL = 10;
 
 const benchOf = (team: Team): Bench | undefined => hud.value?.sides[team === "Blue" ? 0 : 1];
 
@@ -16,7 +16,7 @@ function Elixir({ team, amount }: { team: Team; amount: number }): JSX.Element {
   return (
     <div class="elixir">
       <b aria-hidden="true">{Math.floor(amount)}</b>
-      <meter aria-label={`${team}'s elixir`} max={FULL} value={amount} />
+      <meter aria-label={`${team}'s elixir`} max={menu.elixirCap} value={amount} />
     </div>
   );
 }

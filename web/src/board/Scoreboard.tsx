@@ -7,7 +7,7 @@ function Score({ team, name, crowns }: { team: Team; name: string; crowns: numbe
   return (
     <div class={`score ${team}`}>
       <strong>{name}</strong>
-      <span role="img" aria-label={`${crowns} crowns`}>
+      <span role="img" aria-label={`Crowns: ${crowns}`}>
         {[1, 2, 3].map((crown) => (
           <Crown class={crown <= crowns ? "won" : ""} />
         ))}

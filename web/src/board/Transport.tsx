@@ -4,7 +4,6 @@ import { IconButton } from "../parts/controls";
 import * as show from "./show";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
-const OVERLAYS = ["ranges", "targets", "routes"];
 
 export function PlayButton(): JSX.Element {
   const isPlaying = show.playing.value;
@@ -47,7 +46,7 @@ function Marks({ first, last }: { first: number; last: number }): JSX.Element {
 
 /** Moves through the battle on the board. */
 export function Transport({ jumps }: { jumps?: boolean }): JSX.Element {
-  const hasOverlays = show.overlays.value.length > 0;
+  const hasOverlays = show.overlays.value;
   return (
     <div class="transport">
       <Scrubber />
@@ -57,7 +56,7 @@ export function Transport({ jumps }: { jumps?: boolean }): JSX.Element {
           icon={Radar}
           pressed={hasOverlays}
           onClick={() => {
-            show.overlays.value = hasOverlays ? [] : OVERLAYS;
+            show.overlays.value = !hasOverlays;
           }}
         />
         <span class="middle">

@@ -4,11 +4,11 @@ import { batch, computed, effect, type ReadonlySignal, type Signal, signal } fro
 import { useEffect } from "preact/hooks";
 import type { Area, Cues, Film, Hint, Hud, Look, Programme, Shot, Sitting } from "../../generated/engine";
 import { type Engine, Helper } from "../engine/helper";
+import { menu } from "../state/menu";
 import { complain, remark } from "../state/notice";
 
 export type Spot = [number, number];
 
-const TICK = 50;
 /** The most time that one picture may cover, so that a stall skips nothing. In milliseconds, like the others. */
 const LONGEST_STEP = 200;
 const LOOP_PAUSE = 2000;
@@ -33,7 +33,7 @@ export const isLive: ReadonlySignal<boolean> = computed(() => sitting.value !== 
 export const playing: Signal<boolean> = signal(false);
 export const speed: Signal<number> = signal(1);
 export const zoom: Signal<number> = signal(1);
-export const overlays: Signal<string[]> = signal([]);
+export const overlays: Signal<boolean> = signal(false);
 export const selected: Signal<number | undefined> = signal();
 export const held: Signal<string | undefined> = signal();
 export const pointer: Signal<Spot | undefined> = signal();
@@ -62,7 +62,7 @@ function look(ticks: number): Look {
   return {
     progress: playing.peek() ? owed : 1,
     zoom: zoom.peek(),
-    overlays: overlays.peek(),
+    hasOverlays: overlays.peek() && !isLive.peek(),
     selected: selected.peek(),
     held: held.peek(),
     pointer: pointer.peek(),
@@ -71,7 +71,7 @@ function look(ticks: number): Look {
 }
 
 async function draw(elapsed: number): Promise<void> {
-  if (playing.peek()) owed += (Math.min(elapsed, LONGEST_STEP) * (isLive.peek() ? 1 : speed.peek())) / TICK;
+  if (playing.peek()) owed += (Math.min(elapsed, LONGEST_STEP) * (isLive.peek() ? 1 : speed.peek())) / menu.tickMs;
   const [ticks, mine, goal] = [playing.peek() ? Math.floor(owed) : 0, turn, wantedTick];
   owed -= ticks;
   const wanted = look(ticks);
@@ -133,19 +133,25 @@ async function open(film: Film, staging: Staging): Promise<void> {
   });
 }
 
+function clear(): void {
+  batch(() => {
+    for (const each of [programme, shot, hints, pointer]) each.value = undefined;
+    cues.value = [];
+  });
+}
+
 /** Puts a film on the board whenever `key` changes. The last picture stays until the next is ready. */
 export function useFilm(key: unknown, film: Film | undefined, staging: Staging): void {
   useEffect(() => {
-    if (film) open(film, staging).catch(complain);
+    if (film) {
+      open(film, staging).catch((error) => {
+        clear();
+        complain(error);
+      });
+    } else clear();
     return close;
   }, [key]);
-  useEffect(
-    () => () =>
-      batch(() => {
-        for (const each of [programme, shot, hints, pointer]) each.value = undefined;
-      }),
-    [],
-  );
+  useEffect(() => clear, []);
 }
 
 /** Asks the battle on the board, or changes it. */

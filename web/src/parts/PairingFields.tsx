@@ -16,8 +16,6 @@ export const BOTS: [string, string][] = [
   ["random", "Random: easiest"],
 ];
 
-const DECK_SIZE = 8;
-
 function DeckField({
   label,
   text,
@@ -73,14 +71,14 @@ function DeckField({
         <p class="muted">Paste a deck link from the game or a site, or tap a card to swap it.</p>
       )}
       <div class="cards">
-        {read.entries.slice(0, DECK_SIZE).map((entry, index) => (
+        {read.entries.slice(0, menu.deckSize).map((entry, index) => (
           <button type="button" class="card" onClick={() => pick({ title: `In place of ${entry}`, take: swap(index) })}>
             <CardIcon card={entry.split("@")[0] ?? entry} />
             <span>{entry}</span>
           </button>
         ))}
       </div>
-      {read.entries[DECK_SIZE] && <p class="muted">In the towers: {read.entries[DECK_SIZE]}</p>}
+      {read.entries[menu.deckSize] && <p class="muted">In the towers: {read.entries[menu.deckSize]}</p>}
       {picker}
     </section>
   );

@@ -56,7 +56,7 @@ export function Review({ own }: { own?: Team }): JSX.Element {
     <>
       <section class="box">
         <header>
-          <h2>Where was it lost?</h2>
+          <h2>The review</h2>
           {(["Blue", "Red"] as const).map((team) => (
             <button type="button" aria-pressed={input?.[1] === team} onClick={() => ask(team).catch(complain)}>
               Review {team}

@@ -1,6 +1,6 @@
 // The engine's reports. Their words and tables are the command line's own.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Cell, Section, Sheet } from "../../generated/engine";
 import { CardIcon } from "./CardIcon";
 
@@ -21,16 +21,28 @@ function Content({ text, cards, bar, interval }: Cell): JSX.Element {
   );
 }
 
+function Scroller({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll what is wide
+    <section class="scroller" tabIndex={0} aria-label={label}>
+      {children}
+    </section>
+  );
+}
+
 function Body({ section }: { section: Section }): JSX.Element {
   if (section.kind === "plot") {
-    return <img class="plot" alt={section.heading} src={`data:image/svg+xml,${encodeURIComponent(section.svg)}`} />;
+    return (
+      <Scroller label={section.heading}>
+        <img class="plot" alt={section.heading} src={`data:image/svg+xml,${encodeURIComponent(section.svg)}`} />
+      </Scroller>
+    );
   }
   if (section.kind === "lines") return <Lines lines={section.lines} />;
   const align = (column: number) => (column < section.words ? "word" : "figure");
   const hidden = section.rows.length - MOST_ROWS;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a wide table
-    <section class="scroller" tabIndex={0} aria-label={section.heading}>
+    <Scroller label={section.heading}>
       <table>
         <thead>
           <tr>{section.headings.map(({ text }, column) => (text ? <th class={align(column)}>{text}</th> : <td />))}</tr>
@@ -48,7 +60,7 @@ function Body({ section }: { section: Section }): JSX.Element {
         </tbody>
       </table>
       {hidden > 0 && <p class="muted">And {hidden} more rows, which the command line lists.</p>}
-    </section>
+    </Scroller>
   );
 }
 

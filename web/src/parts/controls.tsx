@@ -79,6 +79,8 @@ interface DialogProps {
 
 export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
   const ref = useRef<HTMLDialogElement>(null);
+  /** Whether the last press began on the backdrop. The tap that opens it may end there. */
+  const isOutside = useRef(false);
   useEffect(() => {
     const opener = document.activeElement;
     ref.current?.showModal();
@@ -89,7 +91,13 @@ export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
       ref={ref}
       aria-label={title}
       onClose={onClose}
-      onPointerDown={(event) => event.target === ref.current && onClose()}
+      onPointerDown={(event) => {
+        isOutside.current = event.target === ref.current;
+      }}
+      onClick={() => isOutside.current && onClose()}
+      onKeyDown={() => {
+        isOutside.current = false;
+      }}
     >
       <div>
         <header>

@@ -7,6 +7,7 @@ import { type Signal, signal } from "@preact/signals";
 import type { Task, Work } from "../../generated/engine";
 import { desk } from "../engine/helper";
 import { latestSeason } from "./menu";
+import { notice } from "./notice";
 import { EXAMPLE_MATCH, type Kind, STARTS } from "./starts";
 import { forget, load, store } from "./storage";
 
@@ -20,6 +21,8 @@ export interface Draft {
   id: string;
   work: Work;
   file: Uint8Array;
+  /** Whether the visitor has made or changed it. */
+  isOwn: boolean;
   /** Set if it came from a link: the visitor's own draft that it took the place of, if they had one. */
   link?: { displaced?: string };
 }
@@ -34,8 +37,12 @@ let lastNote = 0;
 
 export const draft: Signal<Draft> = signal(fresh(STARTS.duel));
 
+function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
 function fresh(task: Task, file: Uint8Array = NO_FILE, season = latestSeason()): Draft {
-  return { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), work: { season, task }, file };
+  return { id: newId(), work: { season, task }, file, isOwn: false };
 }
 
 /** The ids of the stored drafts of a kind, oldest first. */
@@ -47,8 +54,14 @@ async function find(id: string | undefined): Promise<Draft | undefined> {
   return stored && { ...stored, file: (await load<Uint8Array>(`${id} file`)) ?? NO_FILE };
 }
 
-const findLatest = async (kind: Kind): Promise<Draft | undefined> =>
-  find(latest[kind] ?? (await loadKept(kind)).at(-1));
+async function findLatest(kind: Kind): Promise<Draft | undefined> {
+  if (latest[kind]) return find(latest[kind]);
+  for (const id of (await loadKept(kind)).toReversed()) {
+    const found = await find(id);
+    if (found?.isOwn || found?.link) return found;
+  }
+  return undefined;
+}
 
 function save({ file, ...rest }: Draft): void {
   store(rest.id, rest);
@@ -84,15 +97,16 @@ function show(shown: Draft, how: "pushState" | "replaceState"): void {
   opened.set(id, shown);
   latest[work.task.kind] = id;
   history[how]({ id }, "", `#${work.task.kind}`);
-  draft.value = shown;
+  [draft.value, notice.value] = [shown, undefined];
+  save(shown);
   updateAddress();
 }
 
 /** Changes the draft in hand. */
 export function edit(task: Task, season = draft.peek().work.season): void {
-  const edited = { ...draft.peek(), work: { season, task } };
+  const edited = { ...draft.peek(), work: { season, task }, isOwn: true };
   opened.set(edited.id, edited);
-  draft.value = edited;
+  [draft.value, notice.value] = [edited, undefined];
   save(edited);
   updateAddress();
 }
@@ -102,6 +116,7 @@ export function note(id: string, task: Task, isAtRest: boolean): void {
   const noted = opened.get(id);
   if (!noted) return;
   noted.work = { ...noted.work, task };
+  noted.isOwn ||= !isAtRest && "sitting" in task && task.sitting !== undefined;
   if (isAtRest || performance.now() > lastNote + NOTE_PAUSE) {
     lastNote = performance.now();
     save(noted);
@@ -111,28 +126,27 @@ export function note(id: string, task: Task, isAtRest: boolean): void {
 
 /** Begins another draft, from which Back returns. */
 export function begin(task: Task, file?: Uint8Array, season?: string): void {
-  show(fresh(task, file, season), "pushState");
-  save(draft.peek());
+  show({ ...fresh(task, file, season), isOwn: true }, "pushState");
 }
 
 /** Shows the latest work of a kind. */
 export async function visit(kind: Kind, how: "pushState" | "replaceState" = "pushState"): Promise<void> {
-  show((await findLatest(kind)) ?? fresh(STARTS[kind], kind === "watch" ? EXAMPLE_MATCH : NO_FILE), how);
+  const found = await findLatest(kind);
+  if (!found) return show(fresh(STARTS[kind], kind === "watch" ? EXAMPLE_MATCH : NO_FILE), how);
+  // What comes from the storage may be open in another tab, so this one works on a copy.
+  show(opened.has(found.id) ? found : { ...found, id: newId() }, how);
 }
 
 /** Shows a draft again, if it is still kept. */
 export async function revisit(id: string | undefined, how: "pushState" | "replaceState"): Promise<boolean> {
   const found = await find(id);
   if (found) show(found, how);
-  if (found && how === "pushState") save(found);
   return found !== undefined;
 }
 
 /** Shows what a link holds. The visitor's own work of that kind is kept. */
 export async function receive(work: Work, file: Uint8Array): Promise<void> {
-  const own = await findLatest(work.task.kind);
-  const isStored = own !== undefined && (await loadKept(work.task.kind)).includes(own.id);
-  const displaced = own?.link?.displaced ?? (isStored ? own.id : undefined);
+  const last = await findLatest(work.task.kind);
+  const displaced = last?.isOwn ? last.id : last?.link?.displaced;
   show({ ...fresh(work.task, file, work.season), link: { displaced } }, "replaceState");
-  save(draft.peek());
 }

@@ -2,7 +2,7 @@ import type { Menu } from "../../generated/engine";
 import { desk } from "../engine/helper";
 
 /** What there is to choose from. It is filled before anything is shown. */
-export const menu: Menu = { seasons: [], decks: [], topLevel: 1, mostCards: 1, mostGames: 1 };
+export const menu = { seasons: [] as string[] } as Menu;
 
 export async function loadMenu(): Promise<void> {
   Object.assign(menu, await desk.call((engine) => engine.menu()));

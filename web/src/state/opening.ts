@@ -1,10 +1,9 @@
 // Links and files. Each is tried in a worker of its own first, so a bad one changes nothing.
 
-import { type Signal, signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
 import type { Film, Work } from "../../generated/engine";
-import { desk, type Engine, Helper } from "../engine/helper";
+import { type Engine, Helper } from "../engine/helper";
 import { begin, draft, receive, revisit, visit } from "./drafts";
-import { latestSeason } from "./menu";
 import { complain, notice } from "./notice";
 import { type Kind, STARTS } from "./starts";
 
@@ -14,18 +13,26 @@ const MOST_MEGABYTES = 64;
 export const opening: Signal<string | undefined> = signal();
 const porter = new Helper();
 
+/** Counts the things that the visitor has asked to see. Only the last of them may open. */
+let turn = 0;
+
 export const cancelOpening = (): void => porter.stop();
 
-async function attempt<T>(what: string, work: (engine: Engine) => Promise<T>): Promise<T> {
+function supersede(): number {
   porter.stop();
+  opening.value = undefined;
+  return ++turn;
+}
+
+computed(() => draft.value.id).subscribe(supersede);
+
+async function attempt<T>(what: string, work: (engine: Engine) => Promise<T>): Promise<T> {
+  const mine = supersede();
   [opening.value, notice.value] = [what, undefined];
   try {
     return await porter.call(work);
   } finally {
-    if (opening.peek() === what) {
-      opening.value = undefined;
-      porter.stop();
-    }
+    if (mine === turn) supersede();
   }
 }
 
@@ -38,24 +45,25 @@ export function filmOf({ season, task }: Work): Film | undefined {
   return { season, source: { kind: "match", pairing: task.pairing }, sitting: task.sitting };
 }
 
-async function openLink(text: string): Promise<void> {
-  const { work, file } = await desk.call((engine) => engine.unpack(text));
+async function tryLink(engine: Engine, text: string): Promise<[Work, Uint8Array]> {
+  const { work, file } = await engine.unpack(text);
   const [film, bytes] = [filmOf(work), Uint8Array.from(file)];
-  if (film) await attempt("the link", (engine) => engine.open(film, bytes));
-  await receive(work, bytes);
+  if (film) await engine.open(film, bytes);
+  return [work, bytes];
 }
 
 /** Shows what the address names: on loading, on Back or Forward, and when a link is pasted. */
 export async function followAddress(): Promise<void> {
+  supersede();
   if (await revisit(history.state?.id, "replaceState")) return;
   const text = location.hash.slice(1);
   if (text === "" || Object.hasOwn(STARTS, text)) return visit((text || "duel") as Kind, "replaceState");
   try {
-    notice.value = undefined;
-    await openLink(text);
+    await receive(...(await attempt("the link", (engine) => tryLink(engine, text))));
   } catch (error) {
-    complain(error);
+    if (location.hash.slice(1) !== text) return;
     await visit(draft.peek().work.task.kind, "replaceState");
+    complain(error);
   }
 }
 
@@ -69,15 +77,15 @@ export async function openFiles(files: FileList | null | undefined): Promise<voi
       throw new Error(`${file.name}: the file is larger than the page's limit of ${MOST_MEGABYTES} MB`);
     }
     const bytes = new Uint8Array(await file.arrayBuffer());
-    const film: Film = { season: latestSeason(), source: { kind: "file", name: file.name } };
-    const { task } = draft.peek().work;
+    const { season, task } = draft.peek().work;
+    const film: Film = { season, source: { kind: "file", name: file.name } };
     const text = await attempt(file.name, async (engine) => {
       const mod = await engine.readMod(file.name, bytes, task.kind === "mod");
       if (mod === undefined) await engine.open(film, bytes);
       return mod;
     });
-    if (text === undefined) begin({ kind: "watch", file: file.name, tick: 0, sitting: undefined }, bytes);
-    else begin({ ...(task.kind === "mod" ? task : STARTS.mod), text });
+    if (text === undefined) begin({ kind: "watch", file: file.name, tick: 0, sitting: undefined }, bytes, season);
+    else begin({ ...(task.kind === "mod" ? task : STARTS.mod), text }, undefined, season);
   } catch (error) {
     complain(error);
   }

@@ -38,13 +38,14 @@ export const STARTS: { [K in Kind]: TaskOf<K> } = {
     },
     cards: 1,
     goal: "damage",
+    shown: undefined,
   },
   play: {
     kind: "play",
     pairing: { decks: ["hog-cycle", "giant-princes"], bot: "learned", seed: 0 },
     sitting: undefined,
   },
-  watch: { kind: "watch", file: "example.ron", tick: 200, sitting: undefined },
+  watch: { kind: "watch", file: "example.ron", tick: 260, sitting: undefined },
   mod: { kind: "mod", ...MOD_EXAMPLES["A balance patch"] },
   compare: { kind: "compare", pairing: { decks: ["hog-cycle", "royal-giant"], bot: "learned", seed: 0 }, games: 100 },
 };

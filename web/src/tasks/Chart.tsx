@@ -64,7 +64,7 @@ function Tiers({ heading, pairs, browse }: TiersProps): JSX.Element {
 export function Chart({ season, task }: { season: string; task: TaskOf<"chart"> }): JSX.Element {
   const { pick, others } = task;
   const state = useAnswer(job, [season, pick, others]);
-  const whole = wholeChart.about([season, others]);
+  const whole = wholeChart.state.value;
   const [picker, choose] = usePicker();
   const browse = (card: string): void => begin({ ...task, pick: { ...pick, card } }, undefined, season);
   const found = state.status === "done" ? state.result : undefined;

@@ -27,10 +27,14 @@ export function Compare({ season, task }: { season: string; task: TaskOf<"compar
   const { pairing, games } = task;
   const question = questionOf(season, task);
   useEffect(() => {
-    // Whoever follows a link has come for its answer.
-    comparison.recall().then(() => draft.peek().link && comparison.ask(question));
+    // Whoever follows a link has come for its answer, but should not lose their own to it.
+    comparison.recall().then(() => {
+      const { link, isOwn } = draft.peek();
+      if (link && !isOwn && comparison.state.peek().status === "idle") comparison.ask(question);
+    });
   }, []);
   const state = comparison.about(question);
+  const isBusyElsewhere = state.status === "idle" && comparison.state.value.status === "running";
   const found = state.status === "done" ? state.result : undefined;
   const sheet = found?.sheet ?? state.interim;
   const watch = (scenario: string): void =>
@@ -65,8 +69,8 @@ export function Compare({ season, task }: { season: string; task: TaskOf<"compar
         )}
       </div>
       <Status
-        state={state}
-        label={`${Math.round(state.progress * games)} of ${games} games`}
+        state={isBusyElsewhere ? comparison.state.value : state}
+        label={isBusyElsewhere ? "The earlier comparison" : `${Math.round(state.progress * games)} of ${games} games`}
         cancel={() => comparison.cancel()}
       />
       {sheet && state.status === "cancelled" && (

@@ -59,12 +59,15 @@ export function Counter({ season, task }: { season: string; task: TaskOf<"counte
   const question: Question = [season, push, task.cards, task.goal];
   const state = useAnswer(job, push.attackers.length > 0 ? question : undefined, 200);
   const found = state.status === "done" ? state.result : undefined;
-  const [chosen, setChosen] = useState<Defended>();
-  const shown = chosen && found?.answers.includes(chosen) ? chosen : undefined;
+  const shown = task.shown === undefined ? undefined : found?.answers[task.shown];
   /** The attacker that the held card will take the place of. One past the last adds it. */
   const [moving, setMoving] = useState(0);
   const [picker, pick] = usePicker();
-  const change = (changes: Partial<Push>): void => edit({ ...task, push: { ...push, ...changes } });
+  const ask = (changes: Partial<TaskOf<"counter">>): void => edit({ ...task, shown: undefined, ...changes });
+  const change = (changes: Partial<Push>): void => ask({ push: { ...push, ...changes } });
+  /** A card that is in the hand already changes places. */
+  const deal = (old: string, card: string): void =>
+    change({ hand: push.hand.map((it) => (it === old ? card : it === card ? old : it)) as Push["hand"] });
 
   const source: Film["source"] = shown
     ? { kind: "scenario", text: shown.scenario, patch: undefined }
@@ -95,7 +98,7 @@ export function Counter({ season, task }: { season: string; task: TaskOf<"counte
     if (matchMedia("(pointer: fine)").matches) setTimeout(aimByKeys, 100);
   };
   const watch = (answer: Defended): void => {
-    setChosen(answer === shown ? undefined : answer);
+    ask({ shown: answer === shown ? undefined : found?.answers.indexOf(answer) });
     document.querySelector(".stage")?.scrollIntoView({ behavior: "smooth", block: "nearest" });
   };
 
@@ -142,14 +145,14 @@ export function Counter({ season, task }: { season: string; task: TaskOf<"counte
         <section class="box">
           <h2>Your hand</h2>
           <div class="cards">
-            {push.hand.map((card, index) => (
+            {push.hand.map((card) => (
               <button
                 type="button"
                 class="card"
                 onClick={() =>
                   pick({
                     title: `In place of ${card}`,
-                    take: (card) => change({ hand: push.hand.with(index, card) as Push["hand"] }),
+                    take: (other) => deal(card, other),
                   })
                 }
               >
@@ -162,7 +165,7 @@ export function Counter({ season, task }: { season: string; task: TaskOf<"counte
             <Choice
               label="Elixir"
               value={push.elixir}
-              options={numbers(0, 10)}
+              options={numbers(0, menu.elixirCap)}
               onChange={(elixir) => change({ elixir })}
             />
             <Level label="Level" value={push.level} onChange={(level) => change({ level })} />
@@ -173,9 +176,9 @@ export function Counter({ season, task }: { season: string; task: TaskOf<"counte
                 [1, "One"],
                 [2, "Up to two"],
               ]}
-              onChange={(cards) => edit({ ...task, cards })}
+              onChange={(cards) => ask({ cards })}
             />
-            <Choice label="Goal" value={task.goal} options={GOALS} onChange={(goal) => edit({ ...task, goal })} />
+            <Choice label="Goal" value={task.goal} options={GOALS} onChange={(goal) => ask({ goal })} />
           </div>
         </section>
         <Status state={state} label="Trying answers" cancel={() => job.cancel()} retry={() => job.ask(question)} />

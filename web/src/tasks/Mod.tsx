@@ -45,7 +45,7 @@ export function Mod({ season, task }: { season: string; task: TaskOf<"mod"> }): 
   // While the text has a fault, the board and the answers keep to the last that had none.
   const [sound, setSound] = useState<string>();
   useEffect(() => {
-    if (checked?.problems.every((problem) => !problem.isFault)) setSound(text);
+    if (checked?.every((problem) => !problem.isFault)) setSound(text);
   }, [checked]);
   const fought = useAnswer(fighting, sound === undefined ? undefined : [season, sound, fight]);
   const changes = useAnswer(charting, sound === undefined ? undefined : [season, sound]);
@@ -74,17 +74,23 @@ export function Mod({ season, task }: { season: string; task: TaskOf<"mod"> }): 
             </button>
           ))}
         </div>
-        <LateEditor text={text} problems={checked?.problems} onChange={(text) => edit({ ...task, text })} />
+        <LateEditor text={text} problems={checked} onChange={(text) => edit({ ...task, text })} />
         <Status
           state={check}
           label="Checking"
           cancel={() => checking.cancel()}
           retry={() => checking.ask([season, text])}
         />
+        {checked && isStale && <p class="muted">The fight and the interactions follow the mod once it has no fault.</p>}
         {duel && <Finding sheet={duel.after.sheet} isStale={isStale || fought.status !== "done"} />}
         {duel?.before && <p class="muted">Without the mod: {duel.before.sheet.finding}</p>}
         <FightFields fight={fight} onChange={(fight) => edit({ ...task, fight })} />
-        <Status state={fought} label="Fighting" cancel={() => fighting.cancel()} />
+        <Status
+          state={fought}
+          label="Fighting"
+          cancel={() => fighting.cancel()}
+          retry={() => fighting.ask([season, sound ?? text, fight])}
+        />
         <h2>Which interactions changed</h2>
         <Status
           state={changes}
