@@ -91,6 +91,7 @@ fn what_can_never_be_played_gets_a_warning() {
         let found = warnings(&text);
         assert!(found.len() == 1 && found[0].starts_with("mod.ron:1:") && found[0].contains(expected), "{found:?}");
     }
+    assert_eq!(warnings(r#"(cards: {"Sniper": (extends: "Cannoneer", attack: (damage: 500))})"#), [""; 0]);
 }
 
 #[test]

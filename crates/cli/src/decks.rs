@@ -58,7 +58,7 @@ pub(crate) fn replace(engine: &Engine, scenario: &mut Scenario, texts: [&Option<
 
 #[derive(Args)]
 pub(crate) struct LevelOptions {
-    /// The level of every card and tower, in place of any that the decks give [default: 11]
+    /// The level of every card and tower, in place of any that the decks give. If nothing gives one, it is 11
     #[arg(long, value_name = "N")]
     level: Option<u8>,
     /// As --level, for the deck of --blue alone

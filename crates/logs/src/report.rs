@@ -76,11 +76,12 @@ impl fmt::Display for SideReport {
         line("hand", join(&self.hand, ", "))?;
         line("queue", join(&self.queue, ", "))?;
         let surely = match self.surely_in_hand.as_slice() {
-            [] => "no card".to_owned(),
-            cards => format!("only {}", join(cards, ", ")),
+            [] => "no card is".to_owned(),
+            [card] => format!("only {card} is"),
+            cards => format!("only {} are", join(cards, ", ")),
         };
         if self.deals > 1 || !self.has_evidence {
-            line("unknown", format!("the deal: {} fit, and {surely} is sure to start in the hand", self.deals))?;
+            line("unknown", format!("the deal: {} fit, and {surely} sure to start in the hand", self.deals))?;
         }
         if !self.stand_ins.is_empty() {
             let cards = counted(self.stand_ins.len(), "card that is", "cards that are");

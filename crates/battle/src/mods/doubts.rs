@@ -1,7 +1,7 @@
 //! Mods that load, and yet cannot do what their author meant.
 
 use crowntick_core::data::Library;
-use crowntick_royale::{Card, ROYALE, elixir_cap};
+use crowntick_royale::{Card, ROYALE, TowerTroop, elixir_cap};
 
 use crate::prelude::*;
 
@@ -50,7 +50,7 @@ pub(crate) fn out_of_reach(library: &Library, all: &[&Definition], touched: &[Na
     let used: Vec<_> = all.iter().flat_map(|it| it.mentions()).chain(parents).chain(of_rules).collect();
     let cap = elixir_cap(library);
     let doubt = |definition: &Definition| match (definition.name(), definition.get::<Card>()) {
-        (name, None) if !used.contains(&name) => {
+        (name, None) if !used.contains(&name) && definition.get::<TowerTroop>().is_none() => {
             Some(about(definition, &[], format!("`{name}` has no `card`, and nothing spawns it, so no deck brings it")))
         }
         (name, Some(card)) if card.cost.0 > cap => Some(about(
