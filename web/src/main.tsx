@@ -20,11 +20,11 @@ async function start(page: HTMLElement): Promise<void> {
       `Crowntick could not start. It needs a connection for its first load, and a browser from 2023 or later (${error})`,
     );
   }
+  addEventListener("popstate", followAddress);
   await followAddress();
   page.replaceChildren();
   render(<App />, page);
 
-  addEventListener("popstate", followAddress);
   addEventListener("keydown", onKey);
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   // Before the editor sees it, which would paste the file's text.

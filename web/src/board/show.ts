@@ -50,6 +50,7 @@ let isBusy = false;
 let owed = 0;
 let lastTime = 0;
 let loopTimer: number | undefined;
+/** The frame that has been asked for, until it shows. */
 let wantedTick: number | undefined;
 
 effect(() => {
@@ -75,12 +76,13 @@ async function draw(elapsed: number): Promise<void> {
   const [ticks, mine, goal] = [playing.peek() ? Math.floor(owed) : 0, turn, wantedTick];
   owed -= ticks;
   const wanted = look(ticks);
-  [isStale, wantedTick] = [false, undefined];
+  isStale = false;
   const frame = await stage.call(async (engine) => {
     if (goal !== undefined) await engine.seek(goal);
     return engine.frame(goal === undefined ? ticks : 0, wanted);
   });
   if (mine !== turn) return;
+  if (wantedTick === goal) wantedTick = undefined;
   batch(() => {
     [shot.value, sitting.value] = [frame.shot, frame.sitting];
     if (frame.cues && frame.cues.length !== cues.peek().length) cues.value = frame.cues;

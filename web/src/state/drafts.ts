@@ -9,7 +9,7 @@ import { desk } from "../engine/helper";
 import { latestSeason } from "./menu";
 import { notice } from "./notice";
 import { EXAMPLE_MATCH, type Kind, STARTS } from "./starts";
-import { forget, load, store } from "./storage";
+import { forget, jot, jotted, load, store } from "./storage";
 
 /** Of each kind. */
 const MOST_KEPT = 10;
@@ -31,7 +31,6 @@ const NO_FILE = new Uint8Array();
 /** This visit's drafts, which serve even where nothing can be stored. */
 const opened = new Map<string, Draft>();
 const latest: Partial<Record<Kind, string>> = {};
-let writing = Promise.resolve();
 let addressTimer: number | undefined;
 let lastNote = 0;
 
@@ -46,17 +45,18 @@ function fresh(task: Task, file: Uint8Array = NO_FILE, season = latestSeason()):
 }
 
 /** The ids of the stored drafts of a kind, oldest first. */
-const loadKept = async (kind: Kind): Promise<string[]> => (await load<string[]>(kind)) ?? [];
+const keptOf = (kind: Kind): string[] => jotted<string[]>(kind) ?? [];
 
 async function find(id: string | undefined): Promise<Draft | undefined> {
   if (id === undefined || opened.has(id)) return opened.get(id ?? "");
-  const stored = await load<Omit<Draft, "file">>(id);
-  return stored && { ...stored, file: (await load<Uint8Array>(`${id} file`)) ?? NO_FILE };
+  const stored = jotted<Omit<Draft, "file">>(id);
+  const file = stored?.work.task.kind === "watch" ? await load<Uint8Array>(id) : NO_FILE;
+  return stored && file && { ...stored, file };
 }
 
 async function findLatest(kind: Kind): Promise<Draft | undefined> {
   if (latest[kind]) return find(latest[kind]);
-  for (const id of (await loadKept(kind)).toReversed()) {
+  for (const id of keptOf(kind).toReversed()) {
     const found = await find(id);
     if (found?.isOwn || found?.link) return found;
   }
@@ -64,18 +64,20 @@ async function findLatest(kind: Kind): Promise<Draft | undefined> {
 }
 
 function save({ file, ...rest }: Draft): void {
-  store(rest.id, rest);
   const { kind } = rest.work.task;
-  // Another tab may have changed the list, so it is read each time.
-  writing = writing.then(async () => {
-    const kept = await loadKept(kind);
-    if (!kept.includes(rest.id) && file.length > 0) await store(`${rest.id} file`, file);
-    const others = kept.filter((id) => id !== rest.id);
-    const spare = others.slice(0, 1 - MOST_KEPT).filter((id) => id !== rest.link?.displaced);
-    await store(kind, [...others.filter((id) => !spare.includes(id)), rest.id]);
-    await Promise.all(spare.flatMap((id) => [forget(id), forget(`${id} file`)]));
-  });
+  const kept = keptOf(kind);
+  const others = kept.filter((id) => id !== rest.id);
+  const spare = others.slice(0, 1 - MOST_KEPT).filter((id) => id !== rest.link?.displaced);
+  for (const id of spare) {
+    jot(id, undefined);
+    forget(id);
+  }
+  if (!kept.includes(rest.id) && file.length > 0) store(rest.id, file);
+  jot(rest.id, rest);
+  jot(kind, [...others.filter((id) => !spare.includes(id)), rest.id]);
 }
+
+addEventListener("pagehide", () => opened.has(draft.peek().id) && save(draft.peek()));
 
 /** The address of the draft in hand. It fails if that is too large for a link. */
 export async function link(): Promise<string> {
