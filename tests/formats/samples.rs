@@ -121,3 +121,41 @@ fn deck_file_and_match_log() {
     assert_eq!((scenario.plays.len(), scenario.abilities[0].tick), (5, 468));
     assert_eq!(scenario.blue.deck.cards()[0], "Evo Knight");
 }
+
+#[test]
+fn a_sandbox_scenario_with_its_replay_and_snapshot() {
+    let engine = Engine::new();
+    assert!(Replay::load(sample("sandbox-replay-1.ron")).unwrap().verify(&engine).unwrap().is_none());
+    for file in ["sandbox.ron", "sandbox-snapshot-1.json", "sandbox-replay-1.ron"] {
+        let mut battle = Battle::open(&engine, sample(file)).unwrap();
+        battle.run_to(120);
+        let frame = battle.frame();
+        let find = |name| frame.units.iter().find(|unit| unit.name == name).map(|unit| (unit.x, unit.hp));
+        assert_eq!([find("Knight"), find("Giant"), find("Cannoneer")], [Some((14500, 900)), None, Some((3500, 500))]);
+        assert_eq!((find("Bowler").unwrap().0, frame.elixir[1], frame.shots[0].card), (14500, 2000, "Rocket".into()));
+        battle.finish();
+        assert_eq!(format!("{:016x}", battle.hash()), stored_hash("sandbox-replay-1.ron"), "{file}");
+    }
+}
+
+#[test]
+fn converted_trace() {
+    let trace = Trace::load(sample("converted-1.jsonl.gz")).unwrap();
+    assert_eq!((trace.source(), trace.frames().len(), trace.warning()), (Some("RoyaleGym"), 301, None));
+    let first = &trace.frames()[0];
+    assert_eq!((first.tick, first.elixir, first.knows("hash")), (3300, [10_000, 9000], false));
+}
+
+#[test]
+fn results_with_a_season_and_a_mod() {
+    let summary = &desk().json("merge modded-results-1.jsonl --json")[0];
+    assert_eq!((&summary["hash"], &summary["season"]), (&json!("2f2988129132833c"), &json!("16.402.22")));
+    assert_eq!(summary["changes"]["values"], json!(["elixir.start: 6 -> 8"]));
+}
+
+#[test]
+fn match_log_with_evidence() {
+    let import = Import::load(&Engine::new(), sample("log-seen.csv"), &Options::default()).unwrap();
+    assert_eq!((import.scenario.plays.len(), import.sides[0].queue[0]), (3, "Ice Spirit".into()));
+    assert!(import.to_string().contains("only Hog Rider, Musketeer, Cannon, Ice Golem are sure"), "{import}");
+}

@@ -38,6 +38,17 @@ def test_a_version_1_checkpoint_opens_and_thinks_as_it_did():
     assert opinion(sample.policy) == pytest.approx(PINNED, abs=1e-3)
 
 
+def test_a_version_1_checkpoint_for_all_decks_opens_with_its_weights_and_plays():
+    path = SAMPLE.with_name("all-decks-v1.pt")
+    layers = Checkpoint.load(path).policy.layers()
+    sums = [layers[name][0].sum() for name in ("thing_in", "half_out", "value_out")]
+    assert sums == pytest.approx([0.0986, 2.3851, 0.0635], abs=1e-3)
+    battle = crowntick.Battle()
+    battle.step(200)
+    seen = battle.observe("Blue", 2)
+    assert seen["action_mask"][load(path)(seen)]
+
+
 def test_the_baseline_is_small():
     assert locate("baseline").stat().st_size < 5_000_000
 

@@ -11,3 +11,8 @@ cd "$(dirname "$0")"
 [ -e raid-replay-1.ron ] || "$crowntick" run raid.ron --replay raid-replay-1.ron
 [ -e raid-snapshot-1.json ] || "$crowntick" run raid.ron --snapshot raid-snapshot-1.json --snapshot-at 60
 [ -e results-1.jsonl ] || "$crowntick" tournament decks.csv --games 2 --bot random --results results-1.jsonl
+[ -e sandbox-replay-1.ron ] || "$crowntick" run sandbox.ron --replay sandbox-replay-1.ron
+[ -e sandbox-snapshot-1.json ] || "$crowntick" run sandbox.ron --snapshot sandbox-snapshot-1.json --snapshot-at 112
+[ -e converted-1.jsonl.gz ] || "$crowntick" convert ../../recordings/royalegym.msgpack.gz --out converted-1.jsonl.gz
+[ -e modded-results-1.jsonl ] ||
+    "$crowntick" batch --season 16.402.22 --set elixir.start=8 --games 2 --bot random --results modded-results-1.jsonl
