@@ -15,7 +15,7 @@ use crate::{BUILTIN, mods};
 
 /// Ten minutes, where a match lasts five at most.
 const MAX_TICKS: u32 = 12_000;
-/// The most troops, summed over all frames. A busy match has a fifth as many.
+/// The most troops, summed over all frames.
 const MAX_TROOP_TICKS: usize = 1_000_000;
 /// How long an unanswered push is shown.
 const PUSH_TICKS: u32 = 600;

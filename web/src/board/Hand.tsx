@@ -1,16 +1,14 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { Bench, Slot, Team } from "../../generated/engine";
+import type { Slot, Team } from "../../generated/engine";
 import { CardIcon } from "../parts/CardIcon";
 import { menu } from "../state/menu";
 import { remark } from "../state/notice";
 import { aimByKeys, spotUnder } from "./Board";
-import { direct, held, hud, playHeld, pointer } from "./show";
+import { benchOf, direct, held, playHeld, pointer } from "./show";
 
 /** How far a finger must move to be dragging, in pixels. */
 const SLOP = 12;
-
-const benchOf = (team: Team): Bench | undefined => hud.value?.sides[team === "Blue" ? 0 : 1];
 
 function Elixir({ team, amount }: { team: Team; amount: number }): JSX.Element {
   return (

@@ -27,3 +27,8 @@ export function Stage({ isTall, above, over, children, tap }: Props): JSX.Elemen
     </section>
   );
 }
+
+/** On a phone the board may have scrolled out of sight. */
+export function revealStage(): void {
+  document.querySelector(".stage")?.scrollIntoView({ behavior: "smooth", block: "nearest" });
+}

@@ -13,9 +13,9 @@ export const KEYS: [keys: string[], meaning: string, run: (index: number) => voi
 ];
 
 function pick(slot: number): void {
-  const [seat, now] = [show.sitting.peek(), show.hud.peek()];
+  const seat = show.sitting.peek();
   if (!seat || !show.isLive.peek()) return;
-  show.held.value = now?.sides[seat.team === "Blue" ? 0 : 1].hand[slot]?.card;
+  show.held.value = show.benchOf(seat.team)?.hand[slot]?.card;
   aimByKeys();
 }
 

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import type { Area, Cues, Film, Hint, Hud, Look, Programme, Shot, Sitting } from "../../generated/engine";
+import type { Area, Bench, Cues, Film, Hint, Hud, Look, Programme, Shot, Sitting, Team } from "../../generated/engine";
 import { type Engine, Helper } from "../engine/helper";
 import { menu } from "../state/menu";
 import { complain, remark } from "../state/notice";
@@ -24,7 +24,8 @@ export interface Staging {
 export const programme: Signal<(Programme & Staging) | undefined> = signal();
 export const shot: Signal<Shot | undefined> = signal();
 export const hud: ReadonlySignal<Hud | undefined> = computed(() => shot.value?.hud);
-export const isOver: ReadonlySignal<boolean> = computed(() => hud.value?.isFinished ?? false);
+export const benchOf = (team: Team): Bench | undefined => hud.value?.sides[team === "Blue" ? 0 : 1];
+const isOver: ReadonlySignal<boolean> = computed(() => hud.value?.isFinished ?? false);
 export const cues: Signal<Cues> = signal([]);
 export const sitting: Signal<Sitting | undefined> = signal();
 /** Whether a person is in a match that has yet to end. */

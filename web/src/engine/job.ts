@@ -85,7 +85,7 @@ export function useAnswer<Input, Output>(
   job: Job<Input, Output>,
   input: Input | undefined,
   pause = 0,
-): JobState<Output> {
+): JobState<Output> & { cancel: () => void; retry: () => void } {
   const key = JSON.stringify(input);
   useEffect(() => {
     if (input === undefined) return job.cancel();
@@ -93,6 +93,7 @@ export function useAnswer<Input, Output>(
     return () => clearTimeout(timer);
   }, [key]);
   const state = job.state.value;
-  if (input === undefined) return { status: "idle", progress: 0 };
-  return state.key === key ? state : { status: "running", progress: 0, result: state.result };
+  const controls = { cancel: () => job.cancel(), retry: () => input !== undefined && job.ask(input) };
+  if (input === undefined) return { status: "idle", progress: 0, ...controls };
+  return { ...(state.key === key ? state : { status: "running", progress: 0, result: state.result }), ...controls };
 }

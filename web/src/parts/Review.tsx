@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Slip, Team } from "../../generated/engine";
+import { revealStage } from "../board/Stage";
 import { direct, hints, seek } from "../board/show";
 import { Job } from "../engine/job";
 import { complain } from "../state/notice";
@@ -21,7 +22,7 @@ function Mistake({ slip, number }: { slip: Slip; number: number }): JSX.Element 
   const look = (): void => {
     seek(slip.tick);
     hints.value = { marks: slip.hints, from: slip.tick, until: slip.tick + LINGER };
-    document.querySelector(".stage")?.scrollIntoView({ behavior: "smooth", block: "nearest" });
+    revealStage();
   };
   return (
     <button type="button" class="row" onClick={look}>

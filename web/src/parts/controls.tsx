@@ -3,7 +3,7 @@
 import { type LucideIcon, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
-import type { JobState } from "../engine/job";
+import type { JobState, useAnswer } from "../engine/job";
 import { menu } from "../state/menu";
 
 interface IconButtonProps {
@@ -147,4 +147,9 @@ export function Status({ state, label, cancel, retry }: StatusProps): JSX.Elemen
       </button>
     </div>
   );
+}
+
+/** The status of a question that asks itself. */
+export function AnswerStatus({ answer, label }: { answer: ReturnType<typeof useAnswer>; label: string }): JSX.Element {
+  return <Status state={answer} label={label} cancel={answer.cancel} retry={answer.retry} />;
 }

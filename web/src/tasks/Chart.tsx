@@ -4,7 +4,7 @@ import type { Levelled } from "../../generated/engine";
 import { Job, useAnswer } from "../engine/job";
 import { CardIcon } from "../parts/CardIcon";
 import { usePicker } from "../parts/CardPicker";
-import { Level, Status } from "../parts/controls";
+import { AnswerStatus, Level, Status } from "../parts/controls";
 import { download } from "../parts/download";
 import { Panel } from "../parts/Panel";
 import { begin, edit } from "../state/drafts";
@@ -92,12 +92,7 @@ export function Chart({ season, task }: { season: string; task: TaskOf<"chart"> 
         </button>
       </div>
       <Status state={whole} label="Counting every pair" cancel={() => wholeChart.cancel()} />
-      <Status
-        state={state}
-        label="Counting hits"
-        cancel={() => job.cancel()}
-        retry={() => job.ask([season, pick, others])}
-      />
+      <AnswerStatus answer={state} label="Counting hits" />
       {found && (
         <div class="columns">
           {found.falls && <Tiers heading={`What kills ${pick.card}`} pairs={found.falls} browse={browse} />}

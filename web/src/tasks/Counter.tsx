@@ -3,13 +3,13 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Defended, Film, Goal, Push } from "../../generated/engine";
 import { aimByKeys } from "../board/Board";
-import { Stage } from "../board/Stage";
+import { revealStage, Stage } from "../board/Stage";
 import { direct, held, hints, type Spot, useFilm } from "../board/show";
 import { Transport } from "../board/Transport";
 import { Job, useAnswer } from "../engine/job";
 import { CardIcon } from "../parts/CardIcon";
 import { usePicker } from "../parts/CardPicker";
-import { Choice, IconButton, Level, numbers, Status } from "../parts/controls";
+import { AnswerStatus, Choice, IconButton, Level, numbers } from "../parts/controls";
 import { Panel } from "../parts/Panel";
 import { Finding, SmallPrint } from "../parts/Sheet";
 import { edit } from "../state/drafts";
@@ -99,7 +99,7 @@ export function Counter({ season, task }: { season: string; task: TaskOf<"counte
   };
   const watch = (answer: Defended): void => {
     ask({ shown: answer === shown ? undefined : found?.answers.indexOf(answer) });
-    document.querySelector(".stage")?.scrollIntoView({ behavior: "smooth", block: "nearest" });
+    revealStage();
   };
 
   return (
@@ -181,7 +181,7 @@ export function Counter({ season, task }: { season: string; task: TaskOf<"counte
             <Choice label="Goal" value={task.goal} options={GOALS} onChange={(goal) => ask({ goal })} />
           </div>
         </section>
-        <Status state={state} label="Trying answers" cancel={() => job.cancel()} retry={() => job.ask(question)} />
+        <AnswerStatus answer={state} label="Trying answers" />
         {found && found.answers.length > 0 && (
           <section class="box">
             <h2>Tap an answer to watch it</h2>

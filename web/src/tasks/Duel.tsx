@@ -4,7 +4,7 @@ import { Stage } from "../board/Stage";
 import { useFilm } from "../board/show";
 import { Transport } from "../board/Transport";
 import { Job, useAnswer } from "../engine/job";
-import { Status } from "../parts/controls";
+import { AnswerStatus } from "../parts/controls";
 import { FightFields } from "../parts/FightFields";
 import { Panel } from "../parts/Panel";
 import { Finding, Sections, SmallPrint } from "../parts/Sheet";
@@ -36,12 +36,7 @@ export function Duel({ season, task }: { season: string; task: TaskOf<"duel"> })
       <Panel title="Who wins this fight?">
         {fought && <Finding sheet={fought.sheet} isStale={state.status !== "done"} />}
         <FightFields fight={task.fight} onChange={(fight) => edit({ ...task, fight })} />
-        <Status
-          state={state}
-          label="Fighting"
-          cancel={() => job.cancel()}
-          retry={() => job.ask([season, task.fight])}
-        />
+        <AnswerStatus answer={state} label="Fighting" />
         {fought && <Sections sections={fought.sheet.sections} />}
         {fought && <SmallPrint sheet={fought.sheet} />}
       </Panel>

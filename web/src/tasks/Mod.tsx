@@ -6,7 +6,7 @@ import { Stage } from "../board/Stage";
 import { useFilm } from "../board/show";
 import { Transport } from "../board/Transport";
 import { Job, useAnswer } from "../engine/job";
-import { Status } from "../parts/controls";
+import { AnswerStatus } from "../parts/controls";
 import type { EditorProps } from "../parts/Editor";
 import { FightFields } from "../parts/FightFields";
 import { Panel } from "../parts/Panel";
@@ -75,29 +75,14 @@ export function Mod({ season, task }: { season: string; task: TaskOf<"mod"> }): 
           ))}
         </div>
         <LateEditor text={text} problems={checked} onChange={(text) => edit({ ...task, text })} />
-        <Status
-          state={check}
-          label="Checking"
-          cancel={() => checking.cancel()}
-          retry={() => checking.ask([season, text])}
-        />
+        <AnswerStatus answer={check} label="Checking" />
         {checked && isStale && <p class="muted">The fight and the interactions follow the mod once it has no fault.</p>}
         {duel && <Finding sheet={duel.after.sheet} isStale={isStale || fought.status !== "done"} />}
         {duel?.before && <p class="muted">Without the mod: {duel.before.sheet.finding}</p>}
         <FightFields fight={fight} onChange={(fight) => edit({ ...task, fight })} />
-        <Status
-          state={fought}
-          label="Fighting"
-          cancel={() => fighting.cancel()}
-          retry={() => fighting.ask([season, sound ?? text, fight])}
-        />
+        <AnswerStatus answer={fought} label="Fighting" />
         <h2>Which interactions changed</h2>
-        <Status
-          state={changes}
-          label="Counting hits"
-          cancel={() => charting.cancel()}
-          retry={() => charting.ask([season, sound ?? text])}
-        />
+        <AnswerStatus answer={changes} label="Counting hits" />
         {changes.result && (
           <>
             <Finding sheet={changes.result} isStale={isStale || changes.status !== "done"} />
