@@ -231,6 +231,10 @@ impl Theatre {
 
     fn act(&mut self, action: Action) -> Result<(), JsError> {
         let team = self.seat()?.team;
+        // A side has one command a tick, and two taps can come between two pictures.
+        if self.debugger.waiting().iter().any(|it| it.team == team) {
+            self.advance(1);
+        }
         self.debugger.act(&mut self.world, team, action).map_err(|refusal| JsError::new(refusal.meaning()))
     }
 
