@@ -1,7 +1,7 @@
 import { Copy, Download } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { direct, isLive, pause, programme } from "./board/show";
+import { direct, halt, isLive, programme } from "./board/show";
 import { Dialog, Fault } from "./parts/controls";
 import { download } from "./parts/download";
 import { draft, link } from "./state/drafts";
@@ -50,9 +50,12 @@ export function Share({ onClose }: { onClose: () => void }): JSX.Element {
   const [said, setSaid] = useState<{ text: string; isFault?: true }>();
   useEffect(() => {
     const fail = (error: unknown) => setSaid({ text: sentence(error), isFault: true });
-    if (isLive.peek() || draft.peek().work.task.kind === "watch") pause();
-    // The board answers first, so the link has its last frame.
-    offers().then(setFiles, fail).then(link).then(setAddress, fail);
+    const gather = async (): Promise<void> => {
+      if (isLive.peek() || draft.peek().work.task.kind === "watch") await halt();
+      await offers().then(setFiles, fail);
+      setAddress(await link());
+    };
+    gather().catch(fail);
   }, []);
   const copy = async (): Promise<void> => {
     try {

@@ -1,36 +1,43 @@
-import { button, expect, finding, go, pixelOf, share, shareVerified, tap, taskIn, test } from "./support";
+import {
+  button,
+  expect,
+  finding,
+  go,
+  linkTo,
+  pixelOf,
+  setPace,
+  share,
+  shareVerified,
+  tap,
+  taskIn,
+  test,
+} from "./support";
 
 const CHEAP =
   "https://link.clashroyale.com/en/?clashroyale://copyDeck?deck=26000010;26000030;26000000;26000001;26000002;26000019;26000049;26000005&tt=159000000";
 
 const ownMoves = (link) => taskIn(link).sitting.moves.filter((move) => move.team === "Blue");
 
-/** The page's clock runs as fast as it allows. */
-const hurry = (page) =>
-  page.addInitScript(() => {
-    const request = requestAnimationFrame;
-    window.requestAnimationFrame = (draw) => request((time) => draw(time * 50));
-  });
-
-async function start(page) {
-  await page.goto("#play");
-  await page.getByLabel("Your deck", { exact: true }).fill(CHEAP);
-  await expect(button(page, "Spear Goblins")).toBeVisible();
-  await button(page, "Start the match").click();
-  // Plays open a few seconds in.
+/** Plays open a few seconds in, and the clock stops there. */
+async function waitForPlays(page) {
   await expect(page.getByRole("timer")).toHaveText(/2:(5[0-4]|[0-4]\d)/);
+  await setPace(page, 0);
 }
 
 const card = (page, slot) => page.getByRole("region", { name: "Your hand" }).getByRole("button").nth(slot);
 
 test("a whole match is played with a pasted deck, and reviewed", async ({ page }) => {
-  await hurry(page);
-  await start(page);
+  await page.goto("#play");
+  await page.getByLabel("Your deck", { exact: true }).fill(CHEAP);
+  await expect(button(page, "Spear Goblins")).toBeVisible();
+  await button(page, "Start the match").click();
+  await waitForPlays(page);
   await button(page, "Pause").click();
   await card(page, 0).click();
   await tap(page, 3.5, 25.5);
   await expect(page.getByRole("alert")).toBeVisible();
   await tap(page, 3.5, 9.5);
+  await setPace(page, 50);
   await expect(page.getByText("You lose")).toBeVisible({ timeout: 150_000 });
   await expect(finding(page)).toContainText("Red wins");
   await expect(page.getByRole("img", { name: "Blue's chance of winning" })).toBeVisible();
@@ -38,21 +45,26 @@ test("a whole match is played with a pasted deck, and reviewed", async ({ page }
   expect(ownMoves(link).map((move) => move.at)).toEqual([[3500, 9500]]);
 });
 
-test("a card is dragged or placed by keys, and the match outlasts a reload and a visit elsewhere @once", async ({
+test("two cards are dragged and keyed within one tick, and the match outlasts a reload and a visit elsewhere @once", async ({
   page,
   browser,
 }) => {
-  await start(page);
+  const pairing = { decks: [CHEAP, "giant-princes"], bot: "learned", seed: 1 };
+  await page.goto(linkTo({ kind: "play", pairing, sitting: { team: "Blue", rival: "learned", tick: 0, moves: [] } }));
+  await waitForPlays(page);
+  // As on a slow phone, no picture comes between the plays, or before Share.
+  await page.evaluate(() => void Object.assign(window, { requestAnimationFrame: () => 0 }));
   await card(page, 0).hover();
   await page.mouse.down();
   await page.mouse.move(...(await pixelOf(page, 14.5, 5.5)), { steps: 4 });
   await page.mouse.up();
   for (const key of ["2", "ArrowLeft", "ArrowUp", "Enter"]) await page.keyboard.press(key);
-  await expect(card(page, 1)).toHaveAttribute("aria-pressed", "false");
   const { link, hash } = await shareVerified(page);
-  expect(ownMoves(link).map((move) => move.at)).toEqual([
-    [14500, 5500],
-    [8500, 10500],
+  await expect(button(page, "Paused: play on")).toBeVisible();
+  const moves = ownMoves(link);
+  expect(moves.map((move) => [move.tick - moves[0].tick, move.at])).toEqual([
+    [0, [14500, 5500]],
+    [1, [8500, 10500]],
   ]);
 
   await page.reload();

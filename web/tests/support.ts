@@ -8,6 +8,19 @@ export { expect };
 export const SAMPLES = "../tests/formats/samples";
 export const SEASON = "16.402.22";
 
+function takeClock() {
+  const request = requestAnimationFrame;
+  let [real, shown] = [0, 0];
+  window.requestAnimationFrame = (draw) =>
+    request((time) => {
+      [real, shown] = [time, shown + (time - real) * (window.pace ?? 1)];
+      draw(shown);
+    });
+}
+
+/** How fast the board's clock runs until the next reload. At 0, no test races the battle. */
+export const setPace = (page: Page, pace) => page.evaluate((pace) => Object.assign(window, { pace }).pace, pace);
+
 /** Every test also fails on an uncaught error, a panic, or a request to any other site. */
 export const test = base.extend({
   page: async ({ page, baseURL }, use) => {
@@ -15,6 +28,7 @@ export const test = base.extend({
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("request", (request) => request.url().startsWith(baseURL) || faults.push(request.url()));
+    await page.addInitScript(takeClock);
     await use(page);
     expect(faults).toEqual([]);
   },

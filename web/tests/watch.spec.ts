@@ -6,6 +6,7 @@ import {
   expect,
   finding,
   SAMPLES,
+  setPace,
   share,
   shareVerified,
   tap,
@@ -24,6 +25,7 @@ const FIGHT = `(
 )`;
 
 async function open(page, name, contents) {
+  await setPace(page, 0);
   await drop(page, name, contents);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(name);
   await button(page, "Pause").click();

@@ -171,6 +171,14 @@ export function pause(): void {
   playing.value = false;
 }
 
+/** Pauses, and shows the frame that the orders given so far lead to. */
+export async function halt(): Promise<void> {
+  pause();
+  if (isReady) await draw(0);
+  // A play that was under way has set it going again.
+  pause();
+}
+
 /** A drag asks for more frames than can be drawn, so only the last counts. */
 export function seek(tick: number): void {
   pause();

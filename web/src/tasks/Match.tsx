@@ -1,8 +1,8 @@
 // A match on the board, which a person watches or plays in.
 
-import { useComputed, useSignalEffect } from "@preact/signals";
+import { effect, useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Team } from "../../generated/engine";
 import { Hand, OpenHand } from "../board/Hand";
 import { Phases } from "../board/Phases";
@@ -178,9 +178,11 @@ export function Match({
 /** Opens a draft's match, and notes in the draft how far it has come. */
 function useMatch({ id, work, file }: Draft, plays: boolean): void {
   show.useFilm(id, filmOf(work), { file, plays });
-  useSignalEffect(() => {
+  const keepNote = (): void => {
     const [tick, sitting, task] = [show.hud.value?.tick, show.sitting.value, work.task];
     if (tick === undefined || (task.kind !== "watch" && task.kind !== "play") || !sitting !== !task.sitting) return;
     note(id, task.kind === "watch" ? { ...task, tick, sitting } : { ...task, sitting }, !show.playing.value);
-  });
+  };
+  // `useSignalEffect` waits for the next picture, so a link could lag behind the board.
+  useEffect(() => effect(keepNote), [id]);
 }
