@@ -19,10 +19,15 @@ test("the address carries the work, and Back, Forward and a reload keep it", asy
   await expect.poll(() => page.url().includes("#1.") && taskIn(page.url()).fight.blue).toEqual([pick("Mega Knight")]);
   await go(page, "Compare");
   await page.getByLabel("Games").selectOption("400");
+  await expect.poll(() => page.url().includes("#1.") && taskIn(page.url()).games).toBe(400);
+  const addresses = [];
+  page.on("framenavigated", (frame) => addresses.push(frame.url()));
   await page.goBack();
   await expect(button(page, "Change Mega Knight")).toBeVisible();
   await expect(button(page, "Change Baby Dragon")).toBeHidden();
   await page.goForward();
+  await expect(page.getByLabel("Games")).toBeVisible();
+  expect(addresses).toEqual([expect.stringContaining("#1."), page.url()]);
   await page.reload();
   await expect(page.getByLabel("Games").locator(":checked")).toHaveText("400");
   await page.goto("");

@@ -90,7 +90,7 @@ function updateAddress(): void {
   addressTimer = setTimeout(async () => {
     const { id, work } = draft.peek();
     const address = await link().catch(() => `#${work.task.kind}`);
-    if (history.state?.id === id) history.replaceState({ id }, "", address);
+    if (history.state?.id === id && address !== location.href) history.replaceState({ id }, "", address);
   }, ADDRESS_PAUSE);
 }
 
@@ -98,7 +98,8 @@ function show(shown: Draft, how: "pushState" | "replaceState"): void {
   const { id, work } = shown;
   opened.set(id, shown);
   latest[work.task.kind] = id;
-  history[how]({ id }, "", `#${work.task.kind}`);
+  // Back and Forward leave the entry alone, since a write can get mixed up with the visitor's next step.
+  if (history.state?.id !== id) history[how]({ id }, "", `#${work.task.kind}`);
   [draft.value, notice.value] = [shown, undefined];
   save(shown);
   updateAddress();
