@@ -2,7 +2,20 @@
 
 import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import type { Area, Bench, Cues, Film, Hint, Hud, Look, Programme, Shot, Sitting, Team } from "../../generated/engine";
+import type {
+  Area,
+  Bench,
+  Cues,
+  Film,
+  Fought,
+  Hint,
+  Hud,
+  Look,
+  Programme,
+  Shot,
+  Sitting,
+  Team,
+} from "../../generated/engine";
 import { type Engine, Helper } from "../engine/helper";
 import { menu } from "../state/menu";
 import { complain, remark } from "../state/notice";
@@ -155,6 +168,15 @@ export function useFilm(key: unknown, film: Film | undefined, staging: Staging):
     return close;
   }, [key]);
   useEffect(() => clear, []);
+}
+
+/** Plays a duel over and over, in the part of the arena where it happens. */
+export function useDuel(duel: { season: string; patch?: string; fought: Fought } | undefined): void {
+  const film: Film | undefined = duel && {
+    season: duel.season,
+    source: { kind: "scenario", text: duel.fought.scenario, patch: duel.patch },
+  };
+  useFilm(duel, film, { view: duel?.fought.view, plays: true, loops: true });
 }
 
 /** Asks the battle on the board, or changes it. */

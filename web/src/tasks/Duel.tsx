@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Fight } from "../../generated/engine";
 import { Stage } from "../board/Stage";
-import { useFilm } from "../board/show";
+import { useDuel } from "../board/show";
 import { Transport } from "../board/Transport";
 import { Job, useAnswer } from "../engine/job";
 import { AnswerStatus } from "../parts/controls";
@@ -13,21 +13,13 @@ import type { TaskOf } from "../state/starts";
 
 const job = new Job(async (engine, [season, fight]: [string, Fight], listener) => ({
   season,
-  ...(await engine.duel(season, undefined, fight, listener)),
+  fought: await engine.duel(season, undefined, fight, listener),
 }));
 
 export function Duel({ season, task }: { season: string; task: TaskOf<"duel"> }): JSX.Element {
   const state = useAnswer(job, [season, task.fight]);
-  const fought = state.result;
-  useFilm(
-    fought,
-    fought && { season: fought.season, source: { kind: "scenario", text: fought.scenario, patch: undefined } },
-    {
-      view: fought?.view,
-      plays: true,
-      loops: true,
-    },
-  );
+  const fought = state.result?.fought;
+  useDuel(state.result);
   return (
     <>
       <Stage>

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Fight } from "../../generated/engine";
 import { Phases } from "../board/Phases";
 import { Stage } from "../board/Stage";
-import { useFilm } from "../board/show";
+import { useDuel } from "../board/show";
 import { Transport } from "../board/Transport";
 import { Job, useAnswer } from "../engine/job";
 import { AnswerStatus } from "../parts/controls";
@@ -25,7 +25,7 @@ const charting = new Job((engine, [season, text]: [string, string], listener) =>
 const fighting = new Job(async (engine, [season, patch, fight]: [string, string, Fight], listener) => ({
   season,
   patch,
-  after: await engine.duel(season, patch, fight, listener),
+  fought: await engine.duel(season, patch, fight, listener),
   // A fight with a new card has no "before".
   before: await engine.duel(season, undefined, fight, listener).catch(() => undefined),
 }));
@@ -47,18 +47,10 @@ export function Mod({ season, task }: { season: string; task: TaskOf<"mod"> }): 
   useEffect(() => {
     if (checked?.every((problem) => !problem.isFault)) setSound(text);
   }, [checked]);
-  const fought = useAnswer(fighting, sound === undefined ? undefined : [season, sound, fight]);
+  const bout = useAnswer(fighting, sound === undefined ? undefined : [season, sound, fight]);
   const changes = useAnswer(charting, sound === undefined ? undefined : [season, sound]);
-  const duel = fought.result;
-  useFilm(
-    duel,
-    duel && { season: duel.season, source: { kind: "scenario", text: duel.after.scenario, patch: duel.patch } },
-    {
-      view: duel?.after.view,
-      plays: true,
-      loops: true,
-    },
-  );
+  const duel = bout.result;
+  useDuel(duel);
   const isStale = sound !== text;
   return (
     <>
@@ -77,10 +69,10 @@ export function Mod({ season, task }: { season: string; task: TaskOf<"mod"> }): 
         <LateEditor text={text} problems={checked} onChange={(text) => edit({ ...task, text })} />
         <AnswerStatus answer={check} label="Checking" />
         {checked && isStale && <p class="muted">The fight and the interactions follow the mod once it has no fault.</p>}
-        {duel && <Finding sheet={duel.after.sheet} isStale={isStale || fought.status !== "done"} />}
+        {duel && <Finding sheet={duel.fought.sheet} isStale={isStale || bout.status !== "done"} />}
         {duel?.before && <p class="muted">Without the mod: {duel.before.sheet.finding}</p>}
         <FightFields fight={fight} onChange={(fight) => edit({ ...task, fight })} />
-        <AnswerStatus answer={fought} label="Fighting" />
+        <AnswerStatus answer={bout} label="Fighting" />
         <h2>Which interactions changed</h2>
         <AnswerStatus answer={changes} label="Counting hits" />
         {changes.result && (
